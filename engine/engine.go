@@ -1,0 +1,47 @@
+// Package engine puts the product's use cases together over their stores. Every way in works through an Engine.
+package engine
+
+import (
+	"context"
+	"io/fs"
+	"time"
+
+	"parley/engine/change"
+	"parley/engine/env"
+	"parley/engine/setting"
+	"parley/engine/transcript"
+)
+
+// Config is what the host chooses. The zero Config gives the defaults.
+type Config struct {
+	// UndoWindow is how long a constraint that became active by itself can be undone.
+	UndoWindow time.Duration
+	// Extensions is the user's config folder, whose files add to the embedded vocabularies; nil is none.
+	Extensions fs.FS
+}
+
+// Stores is everything that the engine keeps.
+type Stores struct {
+	Changes    change.Feed
+	Settings   setting.Store
+	Transcript transcript.Store
+	Learning   LearningStores
+	Deciding   DecidingStores
+}
+
+// Engine is the use cases of the product. It is safe for concurrent use.
+type Engine struct {
+	Env        env.Env
+	Changes    change.Feed
+	Settings   setting.Store
+	Transcript *transcript.Service
+	Learning
+	Deciding
+}
+
+// New returns an engine over the stores.
+func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engine, error) {
+	e := &Engine{Env: env, Changes: stores.Changes, Settings: stores.Settings, Transcript: transcript.New(stores.Transcript, env)}
+	e.startDeciding(stores.Deciding, config)
+	return e, e.startLearning(ctx, stores.Learning, config)
+}

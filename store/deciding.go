@@ -1,0 +1,5 @@
+package store
+
+import "parley/engine"
+
+func (db *DB) decidingStores() engine.DecidingStores { return engine.DecidingStores{} }

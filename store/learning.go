@@ -1,0 +1,5 @@
+package store
+
+import "parley/engine"
+
+func (db *DB) learningStores() engine.LearningStores { return engine.LearningStores{} }

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"parley/engine"
+	"parley/engine/access"
+	"parley/engine/fault"
+	"parley/repl"
+	"parley/ui/config"
+	"parley/ui/hostfiles"
+	"parley/ui/line"
+	"parley/ui/render"
+)
+
+// Parts is what main builds for the command line.
+type Parts struct {
+	Version        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Open starts an engine on the database at path.
+	Open func(ctx context.Context, path string, config engine.Config) (*engine.Engine, Database, error)
+}
+
+// Database is the file under an engine.
+type Database interface{ Close() error }
+
+// app is one run of the command line, with what its commands share.
+type app struct {
+	parts Parts
+	flags struct {
+		db, user  string
+		json, yes bool
+	}
+	opened []Database
+}
+
+// config returns the settings with the flags applied.
+func (a *app) config() (config.Config, error) {
+	settings, err := config.Load()
+	if a.flags.db != "" {
+		settings.DB = a.flags.db
+	}
+	return settings, err
+}
+
+// engine starts the engine on the user's database, which stays open until the run ends.
+func (a *app) engine(ctx context.Context) (*engine.Engine, error) {
+	if strings.TrimSpace(a.flags.user) == "" {
+		return nil, fault.Invalidf("--user needs a name")
+	}
+	settings, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	started, database, err := a.parts.Open(ctx, settings.DB, settings.Engine())
+	if err == nil {
+		a.opened = append(a.opened, database)
+	}
+	return started, err
+}
+
+func (a *app) close() {
+	for _, database := range a.opened {
+		_ = database.Close() // every write has been committed
+	}
+}
+
+func (a *app) actor() access.Actor { return access.User(a.flags.user) }
+
+// open opens a FILE argument; "-" is stdin.
+func (a *app) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(a.parts.Stdin), nil
+	}
+	return hostfiles.Files{}.Open(name)
+}
+
+// print writes data as JSON under --json, and otherwise what layout makes.
+func (a *app) print(data any, layout func() render.Doc) error {
+	if a.flags.json {
+		return render.JSON(a.parts.Stdout, data)
+	}
+	_, err := io.WriteString(a.parts.Stdout, layout().Plain())
+	return err
+}
+
+func (a *app) lineFrontend() *line.Frontend {
+	return &line.Frontend{Out: a.parts.Stdout, Err: a.parts.Stderr, Yes: a.flags.yes}
+}
+
+func (a *app) runApp(ctx context.Context) error {
+	started, err := a.engine(ctx)
+	if err != nil {
+		return err
+	}
+	frontend := a.lineFrontend()
+	r, err := repl.New(ctx, repl.Config{
+		Engine: started, Actor: a.actor(), Frontend: frontend, Files: hostfiles.Files{}, Scribe: render.Scribe,
+	})
+	if err != nil {
+		return err
+	}
+	return frontend.Run(ctx, r, a.parts.Stdin)
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,5 @@
+package render
+
+import "parley/repl"
+
+func learningEvent(repl.LearningEvent) Doc { return Doc{} }
