@@ -52,6 +52,12 @@ func (c *Column) Cell(option int) Cell {
 	return cell
 }
 
+// Claimed returns the options whose cells keep claims, in order.
+func (c *Column) Claimed() []int { return slices.Sorted(maps.Keys(c.claims)) }
+
+// Claims returns the claims of one cell without building its value.
+func (c *Column) Claims(option int) []Claim { return c.claims[option] }
+
 // Set replaces one cell.
 func (c *Column) Set(option int, cell Cell) {
 	c.states = grown(c.states, option+1)
@@ -73,20 +79,31 @@ func (c *Column) Set(option int, cell Cell) {
 	c.claims[option] = cell.Claims
 }
 
+// SetNumber makes a cell the known number coefficient / 10^places. Unlike Set, it allocates nothing for it.
+func (c *Column) SetNumber(option int, coefficient int64, places int32) {
+	if !c.setScaled(option, coefficient, places) {
+		c.Set(option, KnownCell(Number{decimal.New(coefficient, -places)}))
+		return
+	}
+	c.states = grown(c.states, option+1)
+	c.states[option] = Known
+	delete(c.claims, option)
+}
+
 func (c *Column) setFixed(option int, v Value) bool {
 	number, ok := v.(Number)
 	if !ok || c.values != nil {
 		return false
 	}
 	coefficient := number.Coefficient()
-	if !coefficient.IsInt64() {
+	return coefficient.IsInt64() && c.setScaled(option, coefficient.Int64(), -number.Exponent())
+}
+
+func (c *Column) setScaled(option int, coefficient int64, places int32) bool {
+	if c.values != nil || places > c.scale && !c.rescale(places) {
 		return false
 	}
-	places := -number.Exponent()
-	if places > c.scale && !c.rescale(places) {
-		return false
-	}
-	scaled, ok := shifted(coefficient.Int64(), c.scale-places)
+	scaled, ok := shifted(coefficient, c.scale-places)
 	if ok {
 		c.fixed = grown(c.fixed, option+1)
 		c.fixed[option] = scaled

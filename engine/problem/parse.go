@@ -154,7 +154,8 @@ func (a Attribute) parseDuration(text string) (Value, error) {
 		return a.FromNumber(number)
 	}
 	seconds := decimal.Zero
-	for rest := text; ; {
+	rest, negative := strings.CutPrefix(text, "-")
+	for {
 		part := durationPart.FindStringSubmatch(rest)
 		if part == nil {
 			break
@@ -163,6 +164,9 @@ func (a Attribute) parseDuration(text string) (Value, error) {
 		size, ok := unit.LookupTime(part[2])
 		if err != nil || !ok {
 			break
+		}
+		if negative {
+			count = count.Neg()
 		}
 		seconds = seconds.Add(count.Mul(size.Size))
 		if rest = rest[len(part[0]):]; rest == "" {

@@ -84,6 +84,14 @@ func (i Instant) In(zone *time.Location) time.Time {
 	return i.Time.In(zone)
 }
 
+// String writes the instant as ParseInstant reads it.
+func (i Instant) String() string {
+	if i.DateOnly {
+		return i.Time.Format(time.DateOnly)
+	}
+	return i.Time.Format(time.RFC3339Nano)
+}
+
 // Equal reports whether two facts are the same once parsed.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {

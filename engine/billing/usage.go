@@ -1,0 +1,38 @@
+// Package billing counts what reading costs.
+package billing
+
+import "github.com/shopspring/decimal"
+
+// Usage is what some reading took. The zero Usage is that of the built-in reader, which costs nothing.
+type Usage struct {
+	Calls        int   `json:"calls"`
+	InputTokens  int64 `json:"input_tokens"`
+	OutputTokens int64 `json:"output_tokens"`
+	// TokensAvailable is true when there were calls and the server counted the tokens of every one.
+	TokensAvailable bool `json:"tokens_available"`
+	// Dollars is the price of the calls.
+	Dollars Dollars `json:"usd"`
+}
+
+// Plus returns the usage of both.
+func (u Usage) Plus(other Usage) Usage {
+	calls := u.Calls + other.Calls
+	return Usage{
+		Calls:           calls,
+		InputTokens:     u.InputTokens + other.InputTokens,
+		OutputTokens:    u.OutputTokens + other.OutputTokens,
+		TokensAvailable: calls > 0 && u.counted() && other.counted(),
+		Dollars:         u.Dollars.Plus(other.Dollars),
+	}
+}
+
+func (u Usage) counted() bool { return u.Calls == 0 || u.TokensAvailable }
+
+// Dollars is an exact amount, which is a number in JSON.
+type Dollars struct{ decimal.Decimal }
+
+// Plus returns the sum.
+func (d Dollars) Plus(other Dollars) Dollars { return Dollars{d.Add(other.Decimal)} }
+
+// MarshalJSON writes the amount without quotes.
+func (d Dollars) MarshalJSON() ([]byte, error) { return []byte(d.String()), nil }
