@@ -1,11 +1,30 @@
 package engine
 
-import "context"
+import (
+	"context"
+
+	"parley/engine/guard"
+	"parley/engine/prefs"
+)
 
 // LearningStores is what the learning half keeps.
-type LearningStores struct{}
+type LearningStores struct {
+	Prefs prefs.Store
+	Rules guard.Store
+}
 
 // Learning is the half that learns what a user wants.
-type Learning struct{}
+type Learning struct {
+	Prefs *prefs.Service
+	Guard *guard.Service
+}
 
-func (e *Engine) startLearning(context.Context, LearningStores, Config) error { return nil }
+func (e *Engine) startLearning(ctx context.Context, stores LearningStores, config Config) error {
+	vocabulary := guard.NewVocabulary(config.Extensions)
+	e.Guard = guard.New(stores.Rules, vocabulary, e.Env)
+	e.Prefs = prefs.New(prefs.Config{
+		Store: stores.Prefs, Env: e.Env, Vocabulary: vocabulary, Extensions: config.Extensions, UndoWindow: config.UndoWindow,
+	})
+	e.Prefs.Repair(ctx)
+	return nil
+}

@@ -2,4 +2,6 @@ package store
 
 import "parley/engine"
 
-func (db *DB) learningStores() engine.LearningStores { return engine.LearningStores{} }
+func (db *DB) learningStores() engine.LearningStores {
+	return engine.LearningStores{Prefs: preferences{db}, Rules: rules{db}}
+}

@@ -1,0 +1,119 @@
+// Package playbook knows the scenarios that a message can be about and the methodologies for going about them. It picks
+// and ranks them, leaning the way that a user's preferences do.
+package playbook
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"parley/engine/fault"
+	"parley/engine/keyword"
+)
+
+// File is the name of the file in the config folder that extends the catalog.
+const File = "playbooks.toml"
+
+//go:embed playbooks.toml
+var embedded []byte
+
+// Entry is what scenarios and methodologies have in common.
+type Entry struct {
+	ID   string `toml:"id"`
+	Name string `toml:"name"`
+	// Field ties methodologies to the scenarios that they serve, such as "trading".
+	Field    string            `toml:"field"`
+	Keywords []keyword.Keyword `toml:"keywords"`
+}
+
+// Scenario is a named intent, with advice on handling it.
+type Scenario struct {
+	Entry
+	Playbook string `toml:"playbook"`
+}
+
+// Methodology is a way of working.
+type Methodology struct {
+	Entry
+	Guidance string `toml:"guidance"`
+}
+
+// Catalog is every scenario and methodology.
+type Catalog struct {
+	Scenarios     []Scenario    `toml:"scenario"`
+	Methodologies []Methodology `toml:"methodology"`
+}
+
+// Load returns the embedded catalog with the user's file, if there is one, laid over it: an entry with a known id takes
+// that one's place.
+func Load(extensions fs.FS) (Catalog, error) {
+	var catalog Catalog
+	if err := catalog.read(bytes.NewReader(embedded)); err != nil || extensions == nil {
+		return catalog, err
+	}
+	file, err := extensions.Open(File)
+	if errors.Is(err, fs.ErrNotExist) {
+		return catalog, nil
+	}
+	if err == nil {
+		defer file.Close()
+		err = catalog.read(file)
+	}
+	if err != nil {
+		return Catalog{}, fault.Invalidf("%s in the config folder can't be used: %w", File, err)
+	}
+	return catalog, nil
+}
+
+func (c *Catalog) read(file io.Reader) error {
+	var more Catalog
+	err := toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&more)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d has a key that is not id, name, field, keywords, playbook or guidance", line)
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(overlay(&c.Scenarios, more.Scenarios, "scenario"), overlay(&c.Methodologies, more.Methodologies, "methodology"))
+}
+
+func (e Entry) entry() Entry { return e }
+
+type listed interface{ entry() Entry }
+
+func overlay[T listed](known *[]T, more []T, noun string) error {
+	for i, item := range more {
+		added := item.entry()
+		if added.ID == "" || added.Name == "" || len(added.Keywords) == 0 {
+			return fmt.Errorf("%s %d needs an id, a name and keywords", noun, i+1)
+		}
+		if at := slices.IndexFunc(*known, func(other T) bool { return other.entry().ID == added.ID }); at >= 0 {
+			(*known)[at] = item
+		} else {
+			*known = append(*known, item)
+		}
+	}
+	return nil
+}
+
+// IDs returns the id of each scenario or methodology.
+func IDs[T listed](items []T) []string {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = item.entry().ID
+	}
+	return ids
+}
