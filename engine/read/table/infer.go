@@ -1,0 +1,289 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"parley/engine/problem"
+	"parley/engine/read/quote"
+	"parley/engine/unit"
+)
+
+// PriceLevel is the Role of an integer attribute that counts currency signs: "$$$" is 3.
+const PriceLevel = "price_level"
+
+// infer returns the attribute that the column's header and cells make. Plain numbers are decimals until all are read.
+func (c *column) infer(file customs, mark DecimalMark) problem.Attribute {
+	stated := c.hint.Type
+	switch {
+	case stated == problem.TypeBoolean, stated == "" && (c.kind == flags || c.holdsBits()):
+		return c.attribute(problem.TypeBoolean)
+	case c.kind == levels:
+		attribute := c.attribute(problem.TypeInteger)
+		attribute.Role, attribute.Description = PriceLevel, "a price level: $ is 1 and $$$$ is 4"
+		return attribute
+	case c.kind == dates:
+		return c.inferDates(file)
+	case c.kind == amounts:
+		return c.inferAmounts(file, mark)
+	case stated == problem.TypeSet, stated == "" && c.holdsLists():
+		return c.attribute(problem.TypeSet)
+	}
+	return c.attribute(problem.TypeCategorical)
+}
+
+// holdsBits reports whether 0 and 1 stand for no and yes here, and do not count something.
+func (c *column) holdsBits() bool {
+	if c.kind != amounts || c.exact || c.unit != "" || c.saysMoney() {
+		return false
+	}
+	var bits votes[string]
+	for _, e := range c.entries {
+		if e.amount != nil {
+			bits.add(strings.TrimSuffix(e.text, ".0"), 1)
+		}
+	}
+	if slices.ContainsFunc(bits.choices, func(bit string) bool { return bit != "0" && bit != "1" }) {
+		return false
+	}
+	return c.says("flag") || len(bits.choices) == 2 && !c.says("count")
+}
+
+func (c *column) inferDates(file customs) problem.Attribute {
+	var kinds votes[problem.Type]
+	zoneless := false
+	for _, e := range c.entries {
+		switch {
+		case e.span == nil:
+			continue
+		case e.span.end != nil:
+			kinds.add(problem.TypeInterval, e.count)
+		default:
+			kinds.add(problem.TypeTimestamp, e.count)
+		}
+		zoneless = zoneless || e.span.zoneless()
+	}
+	attribute := c.attribute(cmp.Or(c.hint.Type, kinds.winner(), problem.TypeTimestamp))
+	if zoneless {
+		attribute.Timezone = file.zone
+	}
+	return attribute
+}
+
+func (c *column) inferAmounts(file customs, mark DecimalMark) problem.Attribute {
+	stated := c.hint.Type
+	units := poll(c, func(a *amount) string { return a.unit })
+	// What a cell says of itself outweighs a header, but one cell does not outweigh many.
+	marked := poll(c, func(a *amount) string {
+		switch {
+		case a.currency != "":
+			return "money"
+		case a.unit != "":
+			return "unit"
+		}
+		return ""
+	}).winner()
+	if stated == problem.TypeMoney || stated == "" && c.unit == "" && (marked == "money" || marked == "" && c.saysMoney()) {
+		return c.inferMoney(file, mark)
+	}
+	name := cmp.Or(c.unit, c.commonUnit(units))
+	found, known := unit.Lookup(name)
+	if found.Symbol == "m" && (stated == problem.TypeDuration || c.countsMinutes(units)) {
+		found, known = unit.LookupTime(name)
+	}
+	attribute := c.attribute(cmp.Or(stated, problem.TypeDecimal))
+	if found.Measure == unit.Time && stated == "" {
+		attribute.Type = problem.TypeDuration
+	}
+	attribute.Unit = name
+	if known {
+		attribute.Unit = found.Symbol
+	}
+	return attribute
+}
+
+// commonUnit returns the smallest unit of the measure that most cells have, so that converting the others is exact.
+func (c *column) commonUnit(units votes[string]) string {
+	lookup := unit.Lookup
+	if c.countsMinutes(units) {
+		lookup = unit.LookupTime
+	}
+	var measures votes[string]
+	for _, name := range units.choices {
+		found, _ := lookup(name)
+		measures.add(cmp.Or(string(found.Measure), unknownUnit(name)), units.counts[name])
+	}
+	var best string
+	var smallest unit.Unit
+	for _, name := range units.choices {
+		found, known := lookup(name)
+		switch {
+		case known && string(found.Measure) == measures.winner() && (best == "" || found.Size.LessThan(smallest.Size)):
+			best, smallest = found.Symbol, found
+		case !known && unknownUnit(name) == measures.winner() && len(name) > len(best):
+			best = name
+		}
+	}
+	if len(best) > 3 && unknownUnit(best) != "" {
+		return strings.ToLower(best)
+	}
+	return best
+}
+
+// longestInMinutes tells a walk of 12m from one of 400m.
+const longestInMinutes = 120
+
+// countsMinutes reports whether "m" is a minute here: beside other times, or small under a header such as walk.
+func (c *column) countsMinutes(units votes[string]) bool {
+	for _, name := range units.choices {
+		if found, known := unit.Lookup(name); known && found.Symbol != "m" {
+			return found.Measure == unit.Time
+		}
+	}
+	far := slices.ContainsFunc(c.entries, func(e entry) bool { return e.amount != nil && atoi(e.amount.digits) > longestInMinutes })
+	return c.says("lasting") && c.name != "length" && !far && len(units.choices)+len(c.unit) > 0
+}
+
+func (c *column) inferMoney(file customs, mark DecimalMark) problem.Attribute {
+	attribute := c.attribute(problem.TypeMoney)
+	written := c.currencies()
+	attribute.Currency, _ = unit.LookupCurrency(cmp.Or(c.currency, written.winner(), file.currency, "USD"))
+	// A bare "$" is whichever dollar the other cells name.
+	for _, spelling := range written.choices {
+		if named, _ := unit.LookupCurrency(spelling); named.WrittenAs(cmp.Or(c.currency, written.winner())) {
+			attribute.Currency = cmp.Or(onlyIfOther(named, unit.USD), attribute.Currency)
+		}
+	}
+	attribute.PriceBasis = string(cmp.Or(c.basis, poll(c, func(a *amount) quote.Basis { return a.basis }).winner()))
+
+	// Rates such as $3.459 a gallon are finer than money can be, and rounding them would change their order.
+	finer := poll(c, func(a *amount) bool {
+		if !a.doubtful && a.mark == 0 {
+			return false
+		}
+		number, _ := a.number(mark)
+		number = number.Shift(c.shift)
+		return !number.Shift(attribute.Currency.Exponent()).IsInteger() && (c.exact || number.Shift(finestRate).IsInteger())
+	}).counts[true]
+	if c.hint.Type == "" && finer > 0 && (c.exact || finer*3 > len(c.cells)) {
+		attribute.Type, attribute.Unit, attribute.Currency, attribute.PriceBasis = problem.TypeDecimal, string(attribute.Currency), "", ""
+	}
+	return attribute
+}
+
+func onlyIfOther(currency, usual unit.Currency) unit.Currency {
+	if currency == usual {
+		return ""
+	}
+	return currency
+}
+
+// finestRate is the most decimal places that a quoted rate has; an amount with more was worked out by a formula.
+const finestRate = 6
+
+// longestMember is the most words that a member of a list has.
+const longestMember = 6
+
+// holdsLists tells "wifi, pool" from "Paris, France" and from sentences: the members of lists are short, and turn up
+// alone or at other places in other cells.
+func (c *column) holdsLists() bool {
+	if c.says("list") || c.says("prose") {
+		return c.says("list") && !c.says("prose")
+	}
+	places := map[string]int{}
+	lists, plain, moves := 0, 0, false
+	for _, e := range c.entries {
+		if e.shape == absent || e.amount != nil {
+			continue
+		}
+		members := splitList(e.text)
+		if strings.Contains(e.text, "://") || slices.ContainsFunc(members, func(m string) bool { return strings.Count(m, " ") >= longestMember }) {
+			return false
+		}
+		for place, member := range members {
+			if len(members) == 1 {
+				place = -1
+			}
+			earlier, seen := places[problem.Fold(member)]
+			places[problem.Fold(member)], moves = place, moves || seen && earlier != place
+		}
+		if len(members) > 1 {
+			lists++
+			if strings.ContainsAny(e.text, ";|[") || unicode.IsLower([]rune(members[1])[0]) {
+				plain++
+			}
+		}
+	}
+	return lists > 0 && (moves || plain*2 > lists)
+}
+
+// splitList reads "a, b", "a; b" and a list that a program printed, such as ['a', 'b'].
+func splitList(cell string) problem.Set {
+	if len(cell) > 1 && cell[0] == '[' && cell[len(cell)-1] == ']' {
+		cell = strings.NewReplacer(`'`, "", `"`, "").Replace(cell[1 : len(cell)-1])
+	}
+	if !strings.ContainsAny(cell, ",;|") && cell != "" {
+		return problem.Set{cell}
+	}
+	return problem.ParseSet(cell)
+}
+
+// markCurrencies writes the currency that a column of its own gives each row beside that row's bare prices.
+func markCurrencies(columns []*column) {
+	at := slices.IndexFunc(columns, func(c *column) bool { return c.id == "currency" })
+	for _, c := range columns {
+		if at < 0 || !c.saysMoney() || c.currency != "" {
+			continue
+		}
+		marked := newColumn(c.header, len(c.cells))
+		for row, cell := range c.cells {
+			e, code := c.entries[cell], columns[at].text(row)
+			if found, ok := scanAmount(e.text); ok && found.currency == "" && isCurrency(code) {
+				e.text = code + " " + e.text
+			}
+			marked.add(e.text, e.line)
+		}
+		c.entries, c.cells, c.index = marked.entries, marked.cells, marked.index
+	}
+}
+
+// MarkPrimaryPrice marks the money attribute that "the price" means, if none is marked and one stands out.
+func MarkPrimaryPrice(attributes []problem.Attribute) {
+	var best []int
+	bestRank := 0
+	for i, attribute := range attributes {
+		if attribute.IsPrimaryPrice {
+			return
+		}
+		if attribute.Type != problem.TypeMoney || attribute.BelongsTo != "" {
+			continue
+		}
+		if rank := priceRank(readHeader(attribute.Name())); rank > bestRank {
+			best, bestRank = []int{i}, rank
+		} else if rank == bestRank {
+			best = append(best, i)
+		}
+	}
+	if len(best) == 1 && bestRank > 0 {
+		attributes[best[0]].IsPrimaryPrice = true
+	}
+}
+
+// priceRank is 0 for an amount that is not what an option costs, such as a deposit.
+func priceRank(head header) int {
+	switch main := head.says("main_price"); {
+	case head.says("side_price") && main:
+		return 2
+	case head.says("side_price"):
+		return 0
+	case is(head.name, "main_price"):
+		return 5
+	case main:
+		return 4
+	case head.says("plain_cost"):
+		return 3
+	}
+	return 1
+}

@@ -1,0 +1,122 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"parley/engine/fault"
+	"parley/engine/problem"
+)
+
+// RawKind says how a value was sent.
+type RawKind uint8
+
+// The kinds. Written, Numeric and Boolean values are in Text, Listed ones in Members, and Typed ones in Value.
+const (
+	Missing RawKind = iota
+	Written
+	Numeric
+	Boolean
+	Listed
+	Typed
+)
+
+// Raw is a value that came without a declared attribute, as in a JSON request.
+type Raw struct {
+	Kind    RawKind
+	Text    string
+	Members []string
+	Value   problem.Value
+}
+
+// Column is an inferred attribute and its values, nil where one is unknown.
+type Column struct {
+	Attribute problem.Attribute
+	Values    []problem.Value
+	Warnings  []problem.Diagnostic
+}
+
+// Infer types the values as it would a table's column under the header id, which becomes the attribute's id as it is.
+func Infer(id string, raws []Raw) (Column, error) {
+	c := newColumn(readHeader(tidy(id)), len(raws))
+	c.id = id
+	for _, raw := range raws {
+		cell, err := raw.spelled()
+		if err != nil {
+			return Column{}, err
+		}
+		c.add(cell, 0)
+		c.exact = c.exact || raw.Kind == Numeric
+		if raw.Kind == Listed {
+			c.hint.Type = problem.TypeSet
+		}
+	}
+	c.survey()
+	var notes warnings
+	attribute, values, err := c.read(customs{}, &notes)
+	if err != nil {
+		return Column{}, err
+	}
+	found := Column{Attribute: attribute, Values: make([]problem.Value, len(raws)), Warnings: notes}
+	for i, raw := range raws {
+		found.Values[i] = values[c.cells[i]]
+		if raw.Kind == Listed {
+			found.Values[i] = problem.Set(slices.Concat([]string{}, raw.Members))
+		}
+	}
+	return found, nil
+}
+
+// spelled writes the value as a cell that has only one reading.
+func (r Raw) spelled() (string, error) {
+	switch value := r.Value.(type) {
+	case problem.Interval:
+		return spellInstant(value.Start) + "/" + spellInstant(value.End), nil
+	case problem.Instant:
+		return spellInstant(value), nil
+	case problem.Number:
+		return unmistakable(value.Decimal), nil
+	case nil:
+	default:
+		return problem.Attribute{}.Format(value, ""), nil
+	}
+	if r.Kind == Numeric {
+		number, err := problem.ParseNumber(r.Text)
+		return unmistakable(number), err
+	}
+	return tidy(r.Text), nil
+}
+
+func spellInstant(instant problem.Instant) string {
+	if instant.DateOnly {
+		return instant.Time.Format("2006-01-02")
+	}
+	return instant.Time.Format("2006-01-02T15:04:05.999999999Z07:00")
+}
+
+// ParseCell reads one typed value of an attribute, in any spelling that a table may use. "?" and "unknown" give the
+// unknown cell. A time without an offset is in the attribute's zone, or else in the named one.
+func ParseCell(attribute problem.Attribute, text, zone string) (problem.Cell, error) {
+	if text = tidy(text); strings.EqualFold(text, "not applicable") {
+		return problem.Cell{State: problem.NotApplicable}, nil
+	}
+	c := newColumn(header{id: attribute.ID, name: attribute.Name(), elapsed: attribute.Type == problem.TypeDuration}, 1)
+	c.declared, c.exact = &attribute, true
+	c.add(text, 0)
+	c.survey()
+	if c.entries[0].shape == absent {
+		return problem.Cell{}, nil
+	}
+	if c.kind == levels && attribute.Role != PriceLevel {
+		return problem.Cell{}, fault.Invalidf("%q is a price level, and %s is not", text, attribute.ID)
+	}
+	cells, err := c.reader(customs{zone: zone})
+	if err != nil {
+		return problem.Cell{}, err
+	}
+	value, err := cells.value(c.entries[0])
+	if err != nil {
+		return problem.Cell{}, err
+	}
+	return problem.KnownCell(value), nil
+}

@@ -1,0 +1,241 @@
+package table
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/shopspring/decimal"
+	"github.com/xuri/excelize/v2"
+
+	"parley/engine/fault"
+	"parley/engine/problem"
+	"parley/engine/unit"
+)
+
+// workbook spells each cell so that it has one reading: a date as ISO 8601, a number in full with its currency.
+type workbook struct {
+	file     *excelize.File
+	from1904 bool
+	// formats holds the number format of each style that has been met.
+	formats map[int]string
+}
+
+func unreadable(cause any) error {
+	return fault.Invalidf("the file can't be read as an .xlsx workbook of at most %d MB unzipped (%v); save it again as .xlsx or CSV UTF-8",
+		MaxBytes>>20, cause)
+}
+
+func readWorkbook(data []byte, sheet string, notes *warnings) (cells grid, err error) {
+	// The library indexes by numbers that it finds in the file, and a damaged one can make it panic.
+	defer func() {
+		if recover() != nil {
+			cells, err = grid{}, unreadable("it is damaged")
+		}
+	}()
+	// With both limits equal, nothing is unzipped to disk.
+	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
+	if err != nil {
+		return grid{}, unreadable(err)
+	}
+	defer file.Close()
+	properties, err := file.GetWorkbookProps()
+	if err != nil {
+		return grid{}, unreadable(err)
+	}
+	book := workbook{file: file, from1904: properties.Date1904 != nil && *properties.Date1904, formats: map[int]string{}}
+
+	names := file.GetSheetList()
+	if sheet == "" {
+		return book.firstTable(names, notes)
+	}
+	at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, sheet) })
+	if at < 0 {
+		return grid{}, fault.Invalidf("the workbook has no sheet %q; its sheets are %s", sheet, some(names))
+	}
+	return book.sheet(names[at])
+}
+
+// firstTable reads the first visible sheet that holds a table, passing over covers and notes.
+func (w workbook) firstTable(names []string, notes *warnings) (grid, error) {
+	var chosen grid
+	var tables []string
+	for _, name := range names {
+		if visible, err := w.file.GetSheetVisible(name); err != nil || !visible {
+			continue
+		}
+		cells, err := w.sheet(name)
+		if err != nil && len(tables) == 0 {
+			return grid{}, err
+		}
+		isTable := err != nil || len(cells.rows) > 1 && widest(cells.rows) > 1
+		if len(tables) == 0 && (isTable || len(chosen.rows) == 0) {
+			chosen = cells
+		}
+		if isTable {
+			tables = append(tables, strconv.Quote(name))
+		}
+	}
+	if len(tables) > 1 {
+		notes.add(Assumed, "", "sheet %s is read and not %s; for another, read it as \"sheet NAME\"", tables[0], some(tables[1:]))
+	}
+	return chosen, nil
+}
+
+func (w workbook) sheet(name string) (grid, error) {
+	rows, err := w.file.Rows(name)
+	if err != nil {
+		return grid{}, unreadable(err)
+	}
+	defer rows.Close()
+	var cells grid
+	for line := 1; rows.Next(); line++ {
+		record, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return grid{}, unreadable(err)
+		}
+		if err := cells.add(line, record); err != nil {
+			return grid{}, err
+		}
+	}
+	if err := rows.Error(); err != nil {
+		return grid{}, unreadable(err)
+	}
+	for _, record := range cells.rows {
+		for column, raw := range record.cells {
+			if record.cells[column], err = w.spell(name, column+1, record.line, raw); err != nil {
+				return grid{}, unreadable(err)
+			}
+		}
+	}
+	return cells, w.fillMerged(name, cells.rows)
+}
+
+// fillMerged repeats the value of a cell that was merged downwards, since it holds for each of those rows.
+func (w workbook) fillMerged(name string, rows []row) error {
+	merges, err := w.file.GetMergeCells(name, true)
+	if err != nil {
+		return unreadable(err)
+	}
+	for _, merge := range merges {
+		column, top, topErr := excelize.CellNameToCoordinates(merge.GetStartAxis())
+		_, bottom, bottomErr := excelize.CellNameToCoordinates(merge.GetEndAxis())
+		first, found := slices.BinarySearchFunc(rows, top, func(r row, line int) int { return r.line - line })
+		if topErr != nil || bottomErr != nil || !found || rows[first].cell(column-1) == "" {
+			continue
+		}
+		for at := first + 1; at < len(rows) && rows[at].line <= bottom; at++ {
+			rows[at].cells = append(rows[at].cells, make([]string, max(0, column-len(rows[at].cells)))...)
+			rows[at].cells[column-1] = rows[first].cells[column-1]
+		}
+	}
+	return nil
+}
+
+func (w workbook) spell(sheet string, column, line int, raw string) (string, error) {
+	if raw == "" || !strings.ContainsRune("-.0123456789", rune(raw[0])) {
+		return raw, nil
+	}
+	name, err := excelize.CoordinatesToCellName(column, line)
+	if err != nil {
+		return "", err
+	}
+	kind, err := w.file.GetCellType(sheet, name)
+	if err != nil {
+		return "", err
+	}
+	number, notNumber := problem.ParseNumber(raw)
+	switch {
+	case kind == excelize.CellTypeBool:
+		return strconv.FormatBool(raw == "1"), nil
+	case notNumber != nil || kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset:
+		return raw, nil
+	}
+	style, err := w.file.GetCellStyle(sheet, name)
+	if err != nil {
+		return "", err
+	}
+	return w.spellNumber(denoised(number), w.format(style)), nil
+}
+
+// format returns a style's number format, or for a built-in one a format of the same kind.
+func (w workbook) format(style int) string {
+	format, met := w.formats[style]
+	if met {
+		return format
+	}
+	if found, err := w.file.GetStyle(style); err == nil {
+		switch id := found.NumFmt; {
+		case found.CustomNumFmt != nil:
+			format, _, _ = strings.Cut(*found.CustomNumFmt, ";")
+		case id >= 5 && id <= 8:
+			format = "$0"
+		case id == 9 || id == 10:
+			format = "0%"
+		case id >= 14 && id <= 17, id >= 27 && id <= 31, id >= 50 && id <= 58:
+			format = "y-m-d"
+		case id >= 18 && id <= 21:
+			format = "h:m"
+		case id == 22:
+			format = "y-m-d h:m"
+		case id >= 45 && id <= 47:
+			format = "[h]:m"
+		}
+	}
+	w.formats[style] = format
+	return format
+}
+
+var (
+	// formatText is what a number format shows as it stands: [$€-407], "kg", \$ and $. Colours and padding match too, as nothing.
+	formatText = regexp.MustCompile(`\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|\\(.)|(\p{Sc})|\[[^\]]{3,}\]|[_*].|(?i:general)`)
+	zeroPadded = regexp.MustCompile(`^0{2,20}$`)
+)
+
+func (w workbook) spellNumber(number decimal.Decimal, format string) string {
+	if format == "" {
+		return unmistakable(number)
+	}
+	var shown string
+	for _, parts := range formatText.FindAllStringSubmatch(format, -1) {
+		shown += strings.Join(parts[1:], "")
+	}
+	shown = strings.TrimSpace(shown)
+	codes := strings.ToLower(formatText.ReplaceAllString(format, ""))
+	_, isCurrency := unit.LookupCurrency(shown)
+	_, isUnit := unit.Lookup(shown)
+	seconds := number.Mul(decimal.NewFromInt(secondsPerDay)).Round(0).IntPart()
+	switch {
+	case strings.ContainsAny(codes, "yd"):
+		return spellSerial(number, w.from1904, strings.Contains(codes, "h"))
+	case strings.Contains(codes, "h") && !strings.Contains(codes, "[") && seconds >= 0 && seconds < secondsPerDay:
+		return strings.TrimSuffix(time.Unix(seconds, 0).UTC().Format(time.TimeOnly), ":00")
+	case strings.ContainsAny(codes, "hs"):
+		return fmt.Sprintf("%d h %d min %d s", seconds/3600, seconds%3600/60, seconds%60)
+	case strings.Contains(codes, "%"):
+		return unmistakable(number.Shift(2)) + "%"
+	case isCurrency || isUnit:
+		return unmistakable(number) + " " + shown
+	case zeroPadded.MatchString(codes) && number.IsInteger():
+		return fmt.Sprintf("%0*d", len(codes), number.IntPart())
+	}
+	return unmistakable(number)
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+// spellSerial writes a spreadsheet's count of days as a date, with its time if it has one or is shown with one.
+func spellSerial(serial decimal.Decimal, from1904, timed bool) string {
+	moment, err := excelize.ExcelDateToTime(serial.InexactFloat64(), from1904)
+	switch {
+	case err != nil:
+		return serial.String()
+	case timed || !serial.IsInteger():
+		return moment.Round(time.Second).Format(time.DateTime)
+	}
+	return moment.Format(time.DateOnly)
+}
