@@ -32,7 +32,7 @@ func (t *Table) Evaluate(p Predicate, option int, zone string) Truth {
 // when its predicate is true, and when every cell that the predicate names is not applicable.
 func (t *Table) Holds(limit Rule, option int, zone string) Truth {
 	truth := t.Evaluate(*limit.Predicate, option, zone)
-	if truth == Maybe && t.inapplicable(*limit.Predicate, option) {
+	if truth == Maybe && t.Inapplicable(*limit.Predicate, option) {
 		return True
 	}
 	if limit.When != nil {
@@ -41,7 +41,8 @@ func (t *Table) Holds(limit Rule, option int, zone string) Truth {
 	return truth
 }
 
-func (t *Table) inapplicable(p Predicate, option int) bool {
+// Inapplicable reports whether every cell of the option that the predicate names is not applicable.
+func (t *Table) Inapplicable(p Predicate, option int) bool {
 	for comparison := range p.Comparisons() {
 		attribute, ok := t.Attribute(comparison.AttributeID)
 		if !ok || t.Columns[attribute].State(option) != NotApplicable {
