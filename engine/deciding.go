@@ -1,9 +1,17 @@
 package engine
 
+import "parley/engine/decide"
+
 // DecidingStores is what the deciding half keeps.
-type DecidingStores struct{}
+type DecidingStores struct {
+	Problems decide.Store
+}
 
 // Deciding is the half that finds what a group can agree on.
-type Deciding struct{}
+type Deciding struct {
+	Decisions *decide.Service
+}
 
-func (e *Engine) startDeciding(DecidingStores, Config) {}
+func (e *Engine) startDeciding(stores DecidingStores, _ Config) {
+	e.Decisions = decide.New(stores.Problems, decide.Builtin{}, nil, e.Env)
+}

@@ -2,4 +2,6 @@ package store
 
 import "parley/engine"
 
-func (db *DB) decidingStores() engine.DecidingStores { return engine.DecidingStores{} }
+func (db *DB) decidingStores() engine.DecidingStores {
+	return engine.DecidingStores{Problems: problems{db}}
+}

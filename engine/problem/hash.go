@@ -13,32 +13,45 @@ import (
 	"github.com/shopspring/decimal"
 )
 
-// Hash identifies the problem's content: everything but its version and its diagnostics. How a number is spelt or
-// held makes no difference, so a problem keeps its hash through JSON.
-func (p *Problem) Hash() string {
+// Hashes identifies a problem and its parts. How a number is spelt or held makes no difference, so a problem keeps its
+// hashes through JSON.
+type Hashes struct {
+	// Content covers everything but the version and the diagnostics.
+	Content string
+	// Domain covers the attributes, the options and their facts.
+	Domain string
+	// Parties covers what each party decides by: its zone, and the meaning of the rules that count.
+	Parties []string
+}
+
+// Hashes takes time linear in the cells.
+func (p *Problem) Hashes() Hashes {
+	hashes := Hashes{Domain: p.Table.Hash()}
+	for _, party := range p.Parties {
+		hashes.Parties = append(hashes.Parties, party.hash(p.Decision.InferencePolicy))
+	}
 	d := newDigest()
-	d.texts(p.Context, p.Kind)
-	d.table(p.Table)
+	d.texts(p.Context, p.Kind, hashes.Domain)
 	each(d, p.Parties, d.party)
 	each(d, p.OutcomeRules, d.rule)
 	each(d, p.Evidence, func(evidence Evidence) { d.plain(evidence) })
 	d.decision(p.Decision)
 	d.plain(p.Coverage)
-	return d.sum()
+	hashes.Content = d.sum()
+	return hashes
 }
 
-// Hash identifies the attributes, the options and their facts: the domain over which a party compares.
+// Hash identifies the attributes, the options and their facts.
 func (t *Table) Hash() string {
 	d := newDigest()
 	d.table(t)
 	return d.sum()
 }
 
-// PartyHash identifies what a party decides by: its zone and the meaning of the rules that count under the policy.
-func PartyHash(party Party, policy InferencePolicy) string {
+func (p Party) hash(policy InferencePolicy) string {
 	d := newDigest()
-	d.texts(party.Timezone)
-	for _, rule := range party.Rules {
+	d.texts(p.Timezone)
+	for _, rule := range p.Rules {
 		if rule.Counts(policy) {
 			d.meaning(rule)
 		}

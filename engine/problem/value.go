@@ -3,6 +3,7 @@ package problem
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -114,6 +115,30 @@ func Equal(a, b Value) bool {
 		return ok && a.within(b) && b.within(a)
 	}
 	return false
+}
+
+// Key returns a text that two facts of one attribute share exactly when they are Equal.
+func Key(v Value) string {
+	switch v := v.(type) {
+	case Bool:
+		return strconv.FormatBool(bool(v))
+	case Text:
+		return Fold(string(v))
+	case Number:
+		return v.String()
+	case Instant:
+		return Instant{Time: v.Time.UTC(), DateOnly: v.DateOnly}.String()
+	case Interval:
+		return Key(v.Start) + "/" + Key(v.End)
+	case Set:
+		members := make([]string, len(v))
+		for i, member := range v {
+			members[i] = strconv.Quote(Fold(member))
+		}
+		slices.Sort(members)
+		return strings.Join(slices.Compact(members), ",")
+	}
+	return ""
 }
 
 func (s Set) within(other Set) bool {

@@ -3,6 +3,7 @@ package spec
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -221,4 +222,22 @@ func (s Schema) appendCell(out []byte, a problem.Attribute, cell problem.Cell) [
 		out = appendClaim(append(out, ','), problem.Claim{Value: cell.Value})
 	}
 	return append(out, '}')
+}
+
+// FromFact writes a fact back.
+func (s Schema) FromFact(fact problem.Fact) Fact {
+	return Fact{
+		CandidateID: fact.CandidateID, AttributeID: fact.AttributeID, Value: s.literalOf(fact.AttributeID, fact.Value),
+		Quote: fact.Quote, EvidenceID: fact.EvidenceID,
+	}
+}
+
+// Wraps reports whether an object has any member of a fact's forms, and so was meant as one.
+func Wraps(object Literal) bool {
+	for name := range Facts(object).All() {
+		if slices.Contains([]string{"value", "quote", "status", "claims", "start", "end"}, name) {
+			return true
+		}
+	}
+	return false
 }

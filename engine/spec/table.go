@@ -17,9 +17,6 @@ const mostRemembered = 4096
 
 // Loader binds the facts of many options into a table.
 type Loader struct {
-	// Skip holds the ids of attributes whose facts are left to the caller.
-	Skip map[string]bool
-
 	schema  Schema
 	columns map[string]*loadedColumn
 	scanner FactScanner
@@ -58,17 +55,15 @@ func (s Schema) loader(table *problem.Table) *Loader {
 	return loader
 }
 
-// Load sets the cells of one option.
+// Load sets the cells of one option, but for those of an attribute that has no type yet.
 func (l *Loader) Load(option int, facts Facts) error {
 	for name, literal := range l.scanner.Scan(facts) {
 		column, known := l.columns[string(name)]
 		var err error
-		switch {
-		case l.Skip[string(name)]:
-		case known:
-			err = column.load(l.schema, option, literal)
-		default:
+		if !known {
 			_, err = l.schema.Attribute(string(name))
+		} else if column.attribute.Type != "" {
+			err = column.load(l.schema, option, literal)
 		}
 		if err != nil {
 			return fault.At(err, "facts", problem.Excerpt(string(name)))

@@ -1,0 +1,61 @@
+package decide
+
+import (
+	"context"
+
+	"parley/engine/access"
+	"parley/engine/billing"
+	"parley/engine/decide/internal/corpus"
+	"parley/engine/decide/internal/memory"
+	"parley/engine/problem"
+	"parley/engine/read/side"
+)
+
+// Reader turns words into rules and options. A call holds the words of one party only, and the calls of one decision
+// may run at the same time. A reader that can't be reached fails with fault.Unavailable; one that costs money checks
+// and charges the actor's account itself. Whatever it returns is checked before it counts.
+type Reader interface {
+	ReadSide(ctx context.Context, actor access.Actor, words Words) (side.Reading, billing.Usage, error)
+	// Gate cuts a memory file into chunks, and says how each bears on the decision.
+	Gate(ctx context.Context, actor access.Actor, file Words) ([]memory.Chunk, billing.Usage, error)
+	ReadCorpus(ctx context.Context, actor access.Actor, document Document) (corpus.Result, billing.Usage, error)
+}
+
+// Words is some text of one party, with what it is about and where it came from.
+type Words struct {
+	side.Request
+	// Evidence is the item that the text is, or is part of.
+	Evidence problem.Evidence
+}
+
+// Document is a text that may list options.
+type Document struct {
+	Text       string
+	Context    string
+	Attributes []problem.Attribute
+	Settings   corpus.Settings
+}
+
+// Builtin is the Reader that needs no model. It costs nothing.
+type Builtin struct{}
+
+// ReadSide implements Reader.
+func (Builtin) ReadSide(_ context.Context, _ access.Actor, words Words) (side.Reading, billing.Usage, error) {
+	return side.Read(words.Request), billing.Usage{}, nil
+}
+
+// Gate implements Reader.
+func (Builtin) Gate(_ context.Context, _ access.Actor, file Words) ([]memory.Chunk, billing.Usage, error) {
+	return memory.Gate(file.Text, file.Context, file.Table), billing.Usage{}, nil
+}
+
+// ReadCorpus implements Reader.
+func (Builtin) ReadCorpus(_ context.Context, _ access.Actor, document Document) (corpus.Result, billing.Usage, error) {
+	found, err := corpus.Read(document.Text, document.Attributes, document.Settings)
+	return found, billing.Usage{}, err
+}
+
+func zoneOf(name string) (string, error) {
+	_, err := problem.LoadZone(name)
+	return name, err
+}
