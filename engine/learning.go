@@ -3,8 +3,10 @@ package engine
 import (
 	"context"
 
+	"parley/engine/chat"
 	"parley/engine/guard"
 	"parley/engine/prefs"
+	"parley/engine/read/mine"
 )
 
 // LearningStores is what the learning half keeps.
@@ -17,6 +19,7 @@ type LearningStores struct {
 type Learning struct {
 	Prefs *prefs.Service
 	Guard *guard.Service
+	Chat  *chat.Service
 }
 
 func (e *Engine) startLearning(ctx context.Context, stores LearningStores, config Config) error {
@@ -25,6 +28,7 @@ func (e *Engine) startLearning(ctx context.Context, stores LearningStores, confi
 	e.Prefs = prefs.New(prefs.Config{
 		Store: stores.Prefs, Env: e.Env, Vocabulary: vocabulary, Extensions: config.Extensions, UndoWindow: config.UndoWindow,
 	})
+	e.Chat = chat.New(e.Prefs, mine.Miner{Vocabulary: vocabulary})
 	e.Prefs.Repair(ctx)
 	return nil
 }

@@ -143,13 +143,19 @@ func (u *update) draft(found mine.Found, source Source) Row {
 	row := Row{
 		ID: u.service.env.ID(idPrefix), UserID: u.userID, Source: source, State: Proposed, TimesObserved: 1, CreatedAt: u.at, UpdatedAt: u.at,
 		Kind: found.Kind, Dimension: found.Dimension, Structured: found.Structured,
-		Statement: strings.Join(strings.Fields(found.Statement), " "), Evidence: Optional(found.Quote), Confidence: proposedConfidence,
+		Statement: oneLine(found.Statement), Evidence: Optional(found.Quote), Confidence: proposedConfidence,
 	}
-	row.DedupKey = row.dedupKey()
-	if row.Hard() {
-		row.BridgesUserTag = Optional(profile.Named(row.Statement))
-	}
+	row.DedupKey, row.BridgesUserTag = row.dedupKey(), tagOf(row)
 	return row
+}
+
+func oneLine(statement string) string { return strings.Join(strings.Fields(statement), " ") }
+
+func tagOf(row Row) Optional {
+	if !row.Hard() {
+		return ""
+	}
+	return Optional(profile.Named(row.Statement))
 }
 
 // create stores a draft, which is either still a proposal or has been made active.
@@ -182,7 +188,8 @@ func (u *update) insert(row Row, history ...Event) error {
 
 // validate checks what a row says, wherever that came from.
 func (r Row) validate() error {
-	err := cmp.Or(checkWords(r.Statement, MaxStatement), oneOf("kind", r.Kind, mine.Kinds()), oneOf("dimension", r.Dimension, mine.Dimensions()))
+	err := cmp.Or(
+		checkWords(r.Statement, MaxStatement), oneOf("kind", r.Kind, mine.Kinds()), oneOf("dimension", r.Dimension, mine.Dimensions()))
 	if err == nil && r.Evidence != "" {
 		err = fault.At(checkWords(string(r.Evidence), MaxEvidence), "evidence")
 	}

@@ -3,6 +3,8 @@ package prefs
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -17,6 +19,13 @@ type Archive struct {
 	Items []Record `json:"items"`
 	// Profile holds the tags that were set by hand.
 	Profile []TagValue `json:"profile,omitempty"`
+}
+
+// Encode writes the archive as JSON that reads and diffs well.
+func (a Archive) Encode(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(a)
 }
 
 // Record is a row with its audit trail.

@@ -1,0 +1,128 @@
+package chat
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"parley/engine/access"
+	"parley/engine/prefs"
+	"parley/engine/read/mine"
+	"parley/engine/read/text"
+	"parley/engine/read/vocab"
+)
+
+//go:embed cues.txt
+var cueFile string
+
+var cues = sync.OnceValue(func() *vocab.Lexicon { return vocab.Parse(cueFile) })
+
+// The most rows in an answer: of each kind for the user as a whole, and in all for a topic.
+const (
+	mostOfAKind  = 12
+	mostOnATopic = 8
+)
+
+// Asked says what a message asked for.
+type Asked string
+
+// What can be asked.
+const (
+	Nothing   Asked = "nothing"
+	AboutSelf Asked = "self"
+	AboutElse Asked = "topic"
+)
+
+// Answer is what the active rows have to say to a message.
+type Answer struct {
+	Asked Asked
+	Rows  []prefs.Row
+	// More counts the active rows that an answer about the user has no room for, and Proposed those awaiting approval.
+	More, Proposed int
+}
+
+// Answer looks a message up in the active rows, with no model. It changes nothing.
+func (s *Service) Answer(ctx context.Context, actor access.Actor, message string) (Answer, error) {
+	asked, subject := classify(message)
+	if asked == AboutSelf && len(mine.Terms(subject)) == 0 {
+		return s.summary(ctx, actor)
+	}
+	if asked == AboutSelf {
+		asked = AboutElse
+	}
+	rows, err := s.prefs.About(ctx, actor, subject)
+	// A limit matters more than a liking, however well the liking matches.
+	slices.SortStableFunc(rows, func(a, b prefs.Row) int { return firmness(b) - firmness(a) })
+	return Answer{Asked: asked, Rows: rows[:min(len(rows), mostOnATopic)]}, err
+}
+
+func firmness(row prefs.Row) int {
+	if row.Hard() {
+		return 1
+	}
+	return 0
+}
+
+func (s *Service) summary(ctx context.Context, actor access.Actor) (Answer, error) {
+	rows, err := s.prefs.InEffect(ctx, actor, mostOfAKind)
+	if err != nil {
+		return Answer{}, err
+	}
+	active, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Active, Limit: 1})
+	if err != nil {
+		return Answer{}, err
+	}
+	proposed, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Proposed, Limit: 1})
+	return Answer{Asked: AboutSelf, Rows: rows, More: max(0, active.Total-len(rows)), Proposed: proposed.Total}, err
+}
+
+// classify returns what a message asks and the words to look up: those of its questions, or with none, all of it.
+func classify(message string) (asked Asked, subject string) {
+	asked = Nothing
+	var words []string
+	for _, sentence := range text.Sentences(message) {
+		if _, opens := cues().At(sentence.Tokens, 0, "asks"); !opens && !sentence.Question {
+			continue
+		}
+		tokens := sentence.Tokens
+		if cues().Has(tokens, "self") {
+			asked = AboutSelf
+			tokens = withoutFraming(tokens)
+		} else if asked == Nothing {
+			asked = AboutElse
+		}
+		words = append(words, text.Words(tokens)...)
+	}
+	if asked == Nothing {
+		return asked, message
+	}
+	return asked, strings.Join(words, " ")
+}
+
+// withoutFraming drops the words that frame a question about the user, which leaves any topic that narrows it.
+func withoutFraming(tokens []text.Token) []text.Token {
+	framing := make([]bool, len(tokens))
+	for i := range tokens {
+		if match, ok := cues().At(tokens, i, "self", "filler"); ok {
+			for at := match.From; at < match.To; at++ {
+				framing[at] = true
+			}
+		}
+	}
+	var kept []text.Token
+	for i, token := range tokens {
+		if !framing[i] {
+			kept = append(kept, token)
+		}
+	}
+	return kept
+}
+
+// Consent reads a message that is nothing but a yes or a no.
+func Consent(message string) (yes, answered bool) {
+	tokens := slices.DeleteFunc(text.Tokenize(message), func(token text.Token) bool { return strings.Contains(",.!", token.Word) })
+	match, ok := cues().At(tokens, 0, "yes", "no")
+	return ok && match.Is("yes"), ok && match.To == len(tokens)
+}

@@ -1,0 +1,46 @@
+package repl
+
+import (
+	"context"
+
+	"parley/engine/chat"
+	"parley/engine/prefs"
+)
+
+// chat runs a turn with no model.
+func (r *REPL) chat(ctx context.Context, input Input) error {
+	if settled, err := r.settleQuestion(ctx, input); settled {
+		return err
+	}
+	learned, err := r.engine.Chat.Learn(ctx, r.actor, chat.Message{Seq: r.inputSeq, Text: input.Text, Typed: input.Typed()})
+	if err != nil {
+		return err
+	}
+	// What was learned is told last, so that its question stands just above the input, and even if answering fails.
+	answer, err := r.engine.Chat.Answer(ctx, r.actor, input.Text)
+	if err == nil && (answer.Asked != chat.Nothing || !learned.FromMessage()) {
+		r.send(ctx, Answered{Answer: answer})
+	}
+	if !learned.Empty() {
+		r.learning.question = learned.Question
+		r.send(ctx, Learned{Learned: learned})
+	}
+	return err
+}
+
+// settleQuestion takes a plain yes or no as the answer to the last turn's question, if that is still open.
+func (r *REPL) settleQuestion(ctx context.Context, input Input) (settled bool, err error) {
+	id := r.learning.question
+	r.learning.question = ""
+	yes, answered := chat.Consent(input.Text)
+	if id == "" || !answered {
+		return false, nil
+	}
+	if row, err := r.engine.Prefs.Get(ctx, r.actor, id); err != nil || row.State != prefs.Proposed {
+		return false, nil
+	}
+	if yes {
+		return true, r.approve(ctx, id)
+	}
+	return true, r.reject(ctx, id)
+}
