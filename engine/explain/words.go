@@ -106,7 +106,7 @@ func (w Words) comparison(p problem.Predicate, verb bool) string {
 		return name + " comes " + need
 	case verb:
 		return name + " is " + need
-	case attribute.Type.Temporal() && w.calendars() == 1:
+	case attribute.Type.Temporal() && w.only(attribute):
 		return need
 	case attribute.Type.Temporal():
 		return need + " (" + name + ")"
@@ -293,13 +293,9 @@ func (w Words) names(ids []string) []string {
 	return names
 }
 
-// calendars counts the attributes that hold times. With only one, a time needs no column named.
-func (w Words) calendars() int {
-	count := 0
-	for _, attribute := range w.Attributes {
-		if attribute.Type.Temporal() {
-			count++
-		}
-	}
-	return count
+// only reports whether no other column holds money, or times, as this one does: a phrase then need not name it.
+func (w Words) only(attribute problem.Attribute) bool {
+	return !slices.ContainsFunc(w.Attributes, func(other problem.Attribute) bool {
+		return other.ID != attribute.ID && (other.Type == attribute.Type || other.Type.Temporal() && attribute.Type.Temporal())
+	})
 }

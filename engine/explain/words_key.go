@@ -78,6 +78,25 @@ func (w Words) best(key problem.Rule) string {
 	return "the " + degreesOf(attribute, key.Direction).most + " " + attribute.Name()
 }
 
+// better words being ahead on a key, to precede "for Ana": "cheaper", "shorter walk".
+func (w Words) better(key problem.Rule) string {
+	attribute := w.attribute(key.AttributeID)
+	degrees := degreesOf(attribute, key.Direction)
+	switch {
+	case key.Kind == problem.Score:
+		return "a higher score"
+	case key.Predicate != nil:
+		return "a better fit"
+	case !directed(key) || attribute.Type == problem.TypeBoolean:
+		return "better on " + attribute.Name()
+	case w.only(attribute) && (attribute.Type.Temporal() || degrees.more == "cheaper"):
+		return degrees.more
+	case degrees.more == "cheaper":
+		return "lower " + attribute.Name()
+	}
+	return degrees.more + " " + attribute.Name()
+}
+
 // topic is the shortest name for a key: what it is about.
 func (w Words) topic(key problem.Rule) string {
 	switch {
@@ -128,7 +147,7 @@ func (w Words) Step(step problem.Step, side string) string {
 		return "the most balanced between the sides"
 	case problem.StableID:
 	}
-	return "the first by id, to break a tie"
+	return "a tie-break by id"
 }
 
 func aside(text string) string {

@@ -1,0 +1,234 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+
+	"parley/engine/phrase"
+	"parley/engine/problem"
+)
+
+// MaxQuestions bounds the questions of a view. Those that are left out come up as the first are answered.
+const MaxQuestions = 100
+
+// QuestionKind says what a question is after.
+type QuestionKind string
+
+// The kinds of question.
+const (
+	FactQuestion       QuestionKind = "fact"
+	LimitsQuestion     QuestionKind = "limits"
+	PreferenceQuestion QuestionKind = "preference"
+)
+
+// Form says how a question is answered in place.
+type Form string
+
+// The forms.
+const (
+	// FillCells wants a value for each of AttributeIDs, of the one option in CandidateIDs.
+	FillCells Form = "fill_cells"
+	// StateSide wants the limits and preferences of the side that it is about.
+	StateSide Form = "state_side"
+	// ConfirmRule wants a yes or a no for the one hypothesis in RuleIDs.
+	ConfirmRule Form = "confirm_rule"
+	// OrderKeys wants to know which of the two rules in RuleIDs comes first; Choices names them.
+	OrderKeys Form = "order_keys"
+)
+
+// Question is something worth asking, because its answer could change the kept options or the pick.
+type Question struct {
+	ID   string       `json:"question_id"`
+	Kind QuestionKind `json:"kind"`
+	Text string       `json:"text"`
+	// Ask is who should answer; nil is whoever knows the option's facts.
+	Ask *string `json:"ask"`
+	// About is the side whose rule depends on the answer; nil when that is hidden, or a house rule.
+	About        *string  `json:"about"`
+	AttributeIDs []string `json:"attribute_ids"`
+	CandidateIDs []string `json:"candidate_ids"`
+	AnswerWith   Answer   `json:"answer_with"`
+	ForYou       bool     `json:"for_you"`
+
+	Form    Form     `json:"form"`
+	RuleIDs []string `json:"rule_ids,omitempty"`
+	Choices []string `json:"choices,omitempty"`
+	// Weight is a cheap count of the options whose verdict the answer could change.
+	Weight int `json:"weight"`
+}
+
+// Answer is the evidence to send back, with a placeholder in angle brackets for each thing to fill in.
+type Answer struct {
+	Kind      problem.EvidenceKind `json:"kind"`
+	Text      string               `json:"text,omitempty"`
+	Facts     []Blank              `json:"facts,omitempty"`
+	SaidBy    string               `json:"said_by,omitempty"`
+	Authority string               `json:"authority,omitempty"`
+}
+
+// Blank is a fact to fill in.
+type Blank struct {
+	CandidateID string `json:"candidate_id"`
+	AttributeID string `json:"attribute_id"`
+	Value       string `json:"value"`
+}
+
+// Questions lists what is worth asking, the most decisive first. The slice is for reading only.
+func (v *View) Questions() []Question { return v.questions() }
+
+func (v *View) rankQuestions() []Question {
+	questions := []Question{}
+	for side := range v.sides {
+		if v.sealed && !v.sides[side].you {
+			continue
+		}
+		if v.sides[side].silent {
+			questions = append(questions, v.silentQuestion(side))
+		}
+		for _, rule := range v.sides[side].party.Rules {
+			if rule.Status == problem.Hypothesis {
+				questions = append(questions, v.doubtQuestion(side, rule))
+			}
+		}
+	}
+	questions = slices.Concat(questions, v.factQuestions(), v.orderQuestions())
+	// Among a handful of options a person can choose unaided, so what is missing matters more than what would narrow them.
+	urgent := func(q Question) bool { return q.Form != OrderKeys || len(v.remaining) > manyKept }
+	slices.SortStableFunc(questions, func(a, b Question) int { return cmp.Or(trueFirst(urgent(a), urgent(b)), b.Weight-a.Weight) })
+	return questions[:min(len(questions), MaxQuestions)]
+}
+
+// ofSide starts a question that a side answers in words. Another side's answer comes back as a third party's claim.
+func (v *View) ofSide(side int, form Form, kind QuestionKind, answer string) Question {
+	s := &v.sides[side]
+	id := s.party.ID
+	question := Question{
+		ID: string(form) + ":" + id, Kind: kind, Form: form, Ask: &id, About: &id, ForYou: s.you,
+		AttributeIDs: []string{}, CandidateIDs: []string{}, AnswerWith: Answer{Kind: problem.PrincipalQuote, Text: "<" + answer + ">"},
+	}
+	if !s.you {
+		question.AnswerWith.SaidBy, question.AnswerWith.Authority = "counterparty", "third_party_claim"
+	}
+	return question
+}
+
+func (v *View) silentQuestion(side int) Question {
+	question := v.ofSide(side, StateSide, LimitsQuestion, "their limits and preferences")
+	question.Text = "What are " + v.owner(side).whose + " limits and preferences? Nothing has been said yet."
+	question.Weight = v.Len() - v.counts[CrossedOut] + 1
+	return question
+}
+
+func (v *View) doubtQuestion(side int, rule problem.Rule) Question {
+	s, who := &v.sides[side], v.owner(side)
+	kind, noun := PreferenceQuestion, "preference"
+	if rule.Kind == problem.Limit {
+		kind, noun = LimitsQuestion, "firm limit"
+	}
+	words := s.words.Rule(rule)
+	question := v.ofSide(side, ConfirmRule, kind, "the "+noun+" in their own words, if it holds")
+	question.ID += ":" + rule.ID
+	question.RuleIDs, question.AttributeIDs = []string{rule.ID}, append(question.AttributeIDs, rule.Attributes()...)
+	question.Text = "Is “" + words + "” a " + noun + " for " + who.name + "?"
+
+	standing := v.With(Picked, Kept, CantTell)
+	switch {
+	case rule.Counts(v.policy):
+	case rule.Kind == problem.Limit:
+		for _, option := range standing {
+			if v.table.Holds(rule, option, s.words.Zone) == problem.False {
+				question.Weight++
+			}
+		}
+		if question.Weight > 0 {
+			question.Text += " It would cross out " + phrase.Number(question.Weight) + " of the " + phrase.Number(len(standing)) + " left."
+		}
+	default:
+		key := newKey(rule, v.table, s.words)
+		for _, option := range standing {
+			if order, _ := key.compare(option, standing[0]); order != 0 {
+				question.Weight++
+			}
+		}
+	}
+	return question
+}
+
+// factQuestions asks once for each option whose missing facts matter, those that could beat the most first.
+func (v *View) factQuestions() []Question {
+	threats := map[int]int{}
+	var lacking []int
+	for _, option := range v.With(Picked, Kept, CantTell) {
+		if v.verdicts[option].kept() {
+			threats[int(v.rivals[option])]++
+		}
+		if slices.ContainsFunc(v.marksOf(option), func(m mark) bool { return v.askable(option, m) }) {
+			lacking = append(lacking, option)
+		}
+	}
+	slices.SortStableFunc(lacking, func(a, b int) int {
+		return cmp.Or(threats[b]-threats[a], len(v.marksOf(a))-len(v.marksOf(b)))
+	})
+	questions := make([]Question, min(len(lacking), MaxQuestions))
+	for i := range questions {
+		questions[i] = v.factQuestion(lacking[i])
+		questions[i].Weight = 1 + threats[lacking[i]]
+	}
+	return questions
+}
+
+// askable is false for a fact that was stated not to apply.
+func (v *View) askable(option int, m mark) bool {
+	return m.attribute != none && v.table.Columns[m.attribute].State(option) != problem.NotApplicable
+}
+
+func (v *View) factQuestion(option int) Question {
+	o := v.Option(option)
+	question := Question{
+		ID: string(FillCells) + ":" + o.ID, Kind: FactQuestion, Form: FillCells, CandidateIDs: []string{o.ID},
+		AnswerWith: Answer{Kind: problem.Structured},
+	}
+	var attributes []int
+	for _, m := range v.marksOf(option) {
+		if !v.askable(option, m) {
+			continue
+		}
+		attributes = appendNew(attributes, int(m.attribute))
+		if id := m.side; id >= 0 && question.About == nil {
+			about := v.sides[id].party.ID
+			question.About = &about
+		}
+	}
+	slices.Sort(attributes)
+	var names []string
+	disputes := ""
+	for _, index := range attributes {
+		attribute := v.table.Attributes[index]
+		names, question.AttributeIDs = append(names, attribute.Name()), append(question.AttributeIDs, attribute.ID)
+		question.AnswerWith.Facts = append(question.AnswerWith.Facts, Blank{o.ID, attribute.ID, "<" + placeholder(attribute) + ">"})
+		if cell := v.table.Cell(option, index); cell.State == problem.Conflicted {
+			disputes += " Sources say " + stated(attribute, cell, v.words().Zone) + "."
+		}
+	}
+	question.Text = "What " + phrase.Agree(len(names), "is", "are") + " the " + phrase.And(names) + " of " + o.Name() + "?" + disputes
+	if len(names) == 1 && v.table.Attributes[attributes[0]].Type == problem.TypeBoolean {
+		question.Text = "For " + o.Name() + ", is “" + names[0] + "” a yes or a no?" + disputes
+	}
+	if o.AddedBy != "" {
+		question.Ask, question.ForYou = &o.AddedBy, o.AddedBy == v.viewer.ParticipantID || o.AddedBy == v.viewer.PartyID
+	}
+	return question
+}
+
+func placeholder(attribute problem.Attribute) string {
+	switch attribute.Type {
+	case problem.TypeMoney:
+		return "amount in " + string(attribute.Money())
+	case problem.TypeDuration:
+		return "duration in " + attribute.TimeUnit().Symbol
+	case problem.TypeBoolean:
+		return "true or false"
+	default:
+		return string(attribute.Type)
+	}
+}

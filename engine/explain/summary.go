@@ -1,0 +1,197 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"parley/engine/phrase"
+	"parley/engine/problem"
+	"parley/engine/solve"
+)
+
+// Summary is the Warning, if there is one, and then the Headline.
+func (v *View) Summary() string { return strings.TrimSpace(v.Warning() + " " + v.Headline()) }
+
+// Warning says whose wishes were only partly read, or is "" when every side was read whole.
+func (v *View) Warning() string {
+	var names []string
+	var unread []problem.Unsupported
+	for i := range v.sides {
+		if s := &v.sides[i]; s.partial && (!v.sealed || s.you) {
+			names, unread = append(names, s.name), append(unread, s.party.Unsupported...)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	example := ""
+	if len(unread) > 0 {
+		example = " (“" + problem.Excerpt(unread[0].Text) + "”"
+		if len(unread) > 1 {
+			example += " and " + phrase.Number(len(unread)-1) + " more"
+		}
+		example += ")"
+	}
+	return "This is a partial answer: some of what " + few(names, phrase.And) + " said could not be counted" + example + "."
+}
+
+// Headline is the outcome in one sentence that says what to do next.
+func (v *View) Headline() string {
+	switch {
+	case len(v.conflicts) > 0:
+		return v.conflictLine(v.conflicts[0])
+	case v.withheld:
+		return "The result is not shown to you."
+	case v.status == solve.NeedsCandidates:
+		return "There are no options to choose from yet; add some."
+	case v.pick == hidden:
+		return "Another option was picked, one that is not shown to you."
+	case v.pick != none:
+		return "Go with " + v.Name(v.pick) + ": " + v.pickReason() + v.doubts() + "."
+	case v.status == solve.BudgetExhausted:
+		return v.budgetLine()
+	case v.sealed && v.status == solve.NoKnownFeasible:
+		return "No deal: no option is known to fit every side."
+	case v.sealed:
+		return "A deal is possible, but the agreed steps did not settle on one option."
+	case v.status == solve.NoKnownFeasible:
+		return v.noDealLine()
+	}
+	return v.setLine()
+}
+
+func (v *View) conflictLine(found conflict) string {
+	words := make([]string, len(found.rules))
+	for i, rule := range found.rules {
+		words[i] = v.sides[found.side].words.Rule(rule)
+	}
+	return "Nothing can meet " + phrase.Agree(len(words), "one of ", "all of ") + v.owner(found.side).whose + " limits (" +
+		strings.Join(words, "; ") + "): change or drop " + phrase.Agree(len(words), "it.", "one of them.")
+}
+
+func (v *View) budgetLine() string {
+	if v.counts[Unexamined] == 0 {
+		return "The budget ran out before the decision was finished; raise it to go on."
+	}
+	return "The budget ran out with " + phrase.Count(v.counts[Unexamined], "option") + " not yet compared; raise it to go on."
+}
+
+func (v *View) noDealLine() string {
+	if undecided := v.With(CantTell); len(undecided) > 0 {
+		return "No option is known to meet every limit yet: fill in the missing facts about " + v.some(undecided, 3) + "."
+	}
+	if deals := v.NearestDeals(); len(deals) > 0 {
+		return "No option meets every limit, but " + deals[0].Text + "."
+	}
+	return "No option meets every limit: someone has to ease one, or add other options."
+}
+
+func (v *View) setLine() string {
+	left := v.remaining
+	switch {
+	case len(left) == 0:
+		return "Some options fit everyone, but none that is shown to you is among the best."
+	case v.tie:
+		return "It is a tie on " + phrase.And(v.Steps()) + ": choose " + v.choice(left) + ", or add a step that breaks it" + v.doubts() + "."
+	case len(left) == 1 && !v.allOptions:
+		return "Of the options shown to you, " + v.Name(left[0]) + " is the best: it meets every limit and nothing beats it" + v.doubts() + "."
+	case len(left) == 1:
+		return v.Name(left[0]) + " is the best choice" + v.found() + ": " + v.aloneReason() + v.doubts() + "."
+	case len(left) <= 3:
+		return "Choose " + v.choice(left) + ": " + phrase.Agree(len(left)-1, "both", "all three") +
+			" meet every limit, and nothing" + v.found() + " beats them" + v.doubts() + "."
+	}
+	return phrase.Number(len(left)) + " of the " + phrase.Count(v.Len()-v.counts[NoDeal], "option") + v.found() +
+		" meet every limit and are beaten by none, so choose one of them or say how to pick" + v.doubts() + "."
+}
+
+func (v *View) choice(options []int) string {
+	if len(options) > 3 || len(options) == 1 && !v.allOptions {
+		return "among the " + phrase.Count(len(options), "option") + " left"
+	}
+	names := make([]string, len(options))
+	for i, option := range options {
+		names[i] = v.Name(option)
+	}
+	return phrase.Or(names)
+}
+
+func (v *View) found() string {
+	if v.scope == problem.ScopeDiscovered {
+		return " among those found"
+	}
+	return ""
+}
+
+// aloneReason is why the only kept option needs no step.
+func (v *View) aloneReason() string {
+	switch beaten := v.counts[Beaten]; {
+	case !v.allOptions:
+		return "it meets every limit and nothing beats it"
+	case beaten == 1:
+		return "it meets every limit and beats " + v.Name(v.With(Beaten)[0])
+	case beaten > 1:
+		return "it meets every limit and beats the other " + phrase.Number(beaten) + " that are not crossed out"
+	case v.counts[CantTell] > 0:
+		return "it is the only option known to meet every limit"
+	}
+	return "it is the only option that meets every limit"
+}
+
+// doubts is the clause that warns of missing facts that could change the outcome.
+func (v *View) doubts() string {
+	open := v.With(CantTell)
+	for _, option := range v.With(Picked, Kept) {
+		if len(v.marksOf(option)) > 0 {
+			open = append(open, option)
+		}
+	}
+	if len(open) == 0 {
+		return ""
+	}
+	slices.Sort(open)
+	if len(open) > 2 {
+		return ", though missing facts about " + phrase.Count(len(open), "option") + " could change that"
+	}
+	return ", though missing facts about " + v.some(open, 2) + " could change that"
+}
+
+// Blocker is a limit, or a side whose limits are hidden, with the number of options that it crosses out.
+type Blocker struct {
+	Words string
+	Count int
+}
+
+// Blockers lists what crosses options out, the most first. An option counts under every limit that it breaks.
+func (v *View) Blockers() []Blocker {
+	var order []mark
+	counts := map[mark]int{}
+	for _, m := range v.marks {
+		if m.kind == broken {
+			if counts[m]++; counts[m] == 1 {
+				order = append(order, m)
+			}
+		}
+	}
+	blockers := make([]Blocker, len(order))
+	for i, m := range order {
+		blockers[i] = Blocker{Words: v.blockerWords(m), Count: counts[m]}
+	}
+	slices.SortStableFunc(blockers, func(a, b Blocker) int { return b.Count - a.Count })
+	return blockers
+}
+
+func (v *View) blockerWords(m mark) string {
+	switch {
+	case m.limit >= 0:
+		limit := &v.limits[m.limit]
+		return v.owner(limit.side).whose + " limit (" + limit.words.Rule(limit.rule) + ")"
+	case m.limit == none:
+		return "being worse than no deal for " + v.sides[m.side].name
+	case m.side != hidden:
+		return "not fitting " + v.sides[m.side].alias
+	case m.attribute == none:
+		return "not fitting someone"
+	}
+	return "someone's " + v.table.Attributes[m.attribute].Name() + [...]string{" minimum", " limit", " limit"}[m.over+1]
+}

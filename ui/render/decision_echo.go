@@ -1,0 +1,100 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/engine/explain"
+	"parley/engine/phrase"
+	"parley/engine/problem"
+)
+
+// Echo lays out what was understood from a side, numbered, and what was not, with a way to say it that would work.
+func Echo(echo explain.Echo, layout Layout) Doc {
+	var doc Doc
+	title := Line{Strong(echo.Name)}
+	if echo.Zone != "" {
+		title = append(title, Quiet(" ("+explain.ZoneName(echo.Zone)+")"))
+	}
+	if len(echo.Rules)+len(echo.Wishes) == 0 {
+		title = append(title, Text(": no limit or preference yet"))
+	}
+	doc.Para(title...)
+	// The lines stay in one paragraph, and count by hand, so that a side reads as one block.
+	digits := len(fmt.Sprint(len(echo.Rules)))
+	for i, rule := range echo.Rules {
+		doc.Line(slices.Concat(Line{Textf("  %*d. ", digits, i+1)}, ruleLine(rule))...)
+	}
+	for _, wish := range echo.Wishes {
+		doc.Line(Text("  hopes for: " + wish))
+	}
+	for _, rule := range echo.Dropped {
+		doc.Line(Quiet("  no longer: " + rule.Words))
+	}
+	for _, unread := range echo.Unsupported {
+		doc.Line(Text("! Not counted: “" + unread.Text + "”. " + Sentence(unread.Reason)))
+		if unread.Suggestion == "" {
+			continue
+		}
+		hint := layout.hint("/side "+sideName(echo)+" "+unread.Suggestion, "--side "+shellWord(echo.Name+": "+unread.Suggestion))
+		doc.Line(Quiet("  try "), Code(cmp.Or(hint, unread.Suggestion)))
+	}
+	return doc
+}
+
+// sideName is how a side is named in a slash command, which splits on spaces.
+func sideName(echo explain.Echo) string {
+	if strings.Contains(echo.Name, " ") {
+		return echo.PartyID
+	}
+	return echo.Name
+}
+
+func ruleLine(rule explain.Worded) Line {
+	label := "wants"
+	switch {
+	case rule.Kind == problem.Limit:
+		label = "limit"
+	case rule.Priority > 0:
+		label = fmt.Sprintf("wants (priority %d)", rule.Priority)
+	}
+	if rule.Doubt != "" {
+		label = "unsure, " + label
+	}
+	line := Line{Quiet(label + " · "), Text(rule.Words)}
+	if rule.New {
+		line[1] = Strong(rule.Words + " (new)")
+	}
+	if rule.Quote != "" {
+		line = append(line, Quiet(" ← “"+problem.Excerpt(rule.Quote)+"”"))
+	}
+	if rule.Doubt != "" {
+		line = append(line, Text(" ("+strings.TrimSuffix(rule.Doubt, ".")+")"))
+	}
+	return line
+}
+
+// Columns lays out a loaded table: how many options it has, and each column with its type and what it holds.
+func Columns(table *problem.Table) Doc {
+	var doc Doc
+	doc.Para(Strong(phrase.Count(len(table.Options), "option")), Text(" with "+phrase.Count(len(table.Attributes), "column")+"."))
+	var rows [][]string
+	for _, profile := range explain.Profiles(table) {
+		missing := ""
+		if profile.Missing > 0 {
+			missing = phrase.Number(profile.Missing)
+		}
+		rows = append(rows, []string{profile.Name, profile.Type, profile.Holds, missing})
+	}
+	header := []string{"column", "type", "holds", "missing"}
+	if !slices.ContainsFunc(rows, func(row []string) bool { return row[3] != "" }) {
+		header = header[:3]
+		for i := range rows {
+			rows[i] = rows[i][:3]
+		}
+	}
+	doc.Table(header, rows)
+	return doc
+}
