@@ -1,4 +1,16 @@
-// Package mine finds the durable preferences in what a user types, with no model.
+// Package mine finds the durable preferences in what a user types, with no model, and tells whether two preferences are
+// the same, opposed or unrelated.
+//
+// A message passes through these stages, whose words are in the lexicon folder:
+//
+//	quoted.go     hides what is quoted or fenced
+//	clause.go     cuts sentences into clauses
+//	message.go    decides whose words a clause is, and whether it is meant and lasts
+//	stance.go     finds what it wants: said of oneself (own.go), as an order (order.go) or of a thing (thing.go)
+//	statement.go  words the stance
+//	subject.go    gives the statement its kind, dimension and topics
+//
+// The similarity gate's judgement is in gist.go and relate.go.
 package mine
 
 import (
@@ -6,8 +18,8 @@ import (
 	"strings"
 
 	"parley/engine/guard"
-	"parley/engine/phrase"
 	"parley/engine/read/text"
+	"parley/engine/secret"
 )
 
 // Reader finds the durable preferences in one message.
@@ -17,79 +29,64 @@ type Reader interface {
 
 // Miner is the built-in Reader. Its only error is a fault in the user's vocabulary files.
 type Miner struct {
+	// Vocabulary gives hard constraints their structure.
 	Vocabulary *guard.Vocabulary
 }
 
-// Mine returns the preferences of a message in the order in which they were said.
+// Mine returns the preferences of a message in the order in which they were said, each once.
 func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 	var all []Found
-	for _, s := range text.Sentences(message) {
-		if words := strings.Join(text.Words(s.Tokens), " "); !s.Question && (strings.HasPrefix(words, "i never ") || strings.HasPrefix(words, "i prefer ")) {
-			found, err := m.Describe(text.Quote(message, s.Tokens[1:]))
-			if err != nil {
-				return nil, err
-			}
-			found.Quote, found.AutoActivate = s.Text, found.Kind == HardConstraint
-			all = append(all, found)
+	seen := map[string]bool{}
+	for _, s := range stancesIn(message) {
+		statement := s.statement(message)
+		if statement == "" || seen[statement] || secret.Contains(statement) {
+			continue
 		}
+		seen[statement] = true
+		found, err := m.classify(statement, s.stance)
+		if err != nil {
+			return nil, err
+		}
+		found.Quote, found.AutoActivate = message[s.start:s.end], s.force == ban
+		all = append(all, found)
 	}
 	return all, nil
 }
 
-// Describe classifies a statement that the user wrote by hand, which is durable by definition.
+// Describe classifies a statement that the user wrote by hand. It is durable by definition, and keeps its words.
 func (m Miner) Describe(statement string) (Found, error) {
-	found := Found{Kind: Behavioral, Dimension: Constraint, Statement: phrase.Capital(statement), Quote: statement}
-	if strings.Contains(text.Fold(statement), "never") {
-		found.Kind = HardConstraint
-	}
-	return found, nil
+	statement = strings.Join(strings.Fields(statement), " ")
+	found, err := m.classify(statement, statedStance(respell(text.Tokenize(hideQuoted(statement)))))
+	found.Quote = statement
+	return found, err
 }
 
-// Gist is what a statement means, as far as telling it from others needs. It is stored as JSON.
-type Gist struct {
-	Terms []string `json:"terms"`
+// statedStance is the strongest stance among the clauses of a statement.
+func statedStance(statement words) stance {
+	var strongest stance
+	for _, c := range clauses(statement.trim("trailer")) {
+		s, ok := stanceOf(c.main, scene{standing: true})
+		if !ok && c.main.has("restriction") && !c.main.has("not", "like", "prefer") || !ok && c.main.starts("never", "not", "only") {
+			s.force = rule
+		}
+		if c.main.starts("can") || c.main.starts("like", "seldom") {
+			s, _ = stanceOf(c.main, scene{standing: true, selfImplied: true})
+		}
+		strongest.force, strongest.order = max(strongest.force, s.force), strongest.order || s.order
+	}
+	return strongest
 }
 
-// GistOf reduces a statement to its gist.
-func GistOf(statement string) Gist { return Gist{Terms(statement)} }
-
-// Keys returns a few index keys. Two gists that are related share at least one.
-func (g Gist) Keys() []string { return []string{strings.Join(g.Terms, " ")} }
-
-// Relation is how two preferences stand to each other.
-type Relation string
-
-// The relations. Replaces covers both an opposite and a new value.
-const (
-	Unrelated Relation = "unrelated"
-	Same      Relation = "same"
-	Replaces  Relation = "replaces"
-)
-
-// Relate judges two gists, in either order.
-func Relate(a, b Gist) Relation {
-	if a.Keys()[0] == b.Keys()[0] {
-		return Same
+func (m Miner) classify(statement string, s stance) (Found, error) {
+	w := words(text.Tokenize(statement))
+	found := Found{Kind: Behavioral, Dimension: dimensionOf(w, s.order), Statement: statement}
+	if s.force == leaning {
+		if found.Dimension == Style {
+			found.Kind = PersonalStyle
+		}
+		return found, nil
 	}
-	return Unrelated
-}
-
-// Terms returns the stems of a text's content words.
-func Terms(source string) []string {
-	var terms []string
-	for _, token := range text.Tokenize(source) {
-		terms = append(terms, token.Stem)
-	}
-	return terms
-}
-
-// Topic is a field of life: food, travel, code, money and so on.
-type Topic string
-
-// Topics returns the topics that a text touches.
-func Topics(source string) []Topic {
-	if strings.Contains(source, "eat") {
-		return []Topic{"food"}
-	}
-	return nil
+	reading, err := m.Vocabulary.Read(statement)
+	found.Kind, found.Structured = HardConstraint, reading.Structure
+	return found, err
 }

@@ -1,0 +1,173 @@
+package mine
+
+import (
+	"slices"
+
+	"parley/engine/read/text"
+)
+
+// link is how a clause is joined to the one before it in its sentence.
+type link int
+
+const (
+	opening  link = iota // it begins the sentence
+	added                // a comma, "and", "so"
+	contrast             // "but"
+	reason               // "because"
+	colon
+)
+
+// clause is a part of a sentence that makes one claim.
+type clause struct {
+	link link
+	// all is the whole clause. Its front is what sets the scene ("on weekdays", "when I travel"), and main the rest,
+	// without fillers.
+	all, front, main words
+}
+
+// longestClause is the most tokens in a clause that is read. It keeps the reading linear.
+const longestClause = 80
+
+// clauses cuts a sentence into clauses.
+func clauses(sentence words) []clause {
+	var found []clause
+	from, joined, bound := 0, opening, false
+	for at := 0; at < len(sentence); at++ {
+		next, how, ok := jointAt(sentence, at, bound)
+		if !ok || at == from {
+			bound = bound || sentence[at:].starts("relative")
+			continue
+		}
+		found = append(found, newClause(sentence[from:at], joined))
+		from, joined, bound, at = next, how, false, next-1
+	}
+	return joinFronts(append(found, newClause(sentence[from:], joined)))
+}
+
+// jointAt reports whether one clause ends at a place, and where the next begins. After a relative pronoun or a
+// negation the clause is bound: in "never buy DOGE and sell ETH" the second verb gives no order.
+func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
+	here := sentence[at:].first(longestClause)
+	after := func(rest words) int { return at + len(here) - len(rest) }
+	if how, ok := markAt(here); ok {
+		return at + 1, how, true
+	}
+	if rest, ok := here.cut("reason"); ok {
+		return after(rest), reason, true
+	}
+	if rest, ok := here.cut("reason if a clause follows"); ok && rest.starts("subject") && sentence.at(at-2) != "as" && sentence.at(at-1) != "such" {
+		return after(rest), reason, !rest[1:].starts("act")
+	}
+	if here.starts("run-on question") {
+		return at, added, at > 0 && !sentence[at-1:].starts("question", "filler")
+	}
+	if here.at(0) != "," && !here.starts("conjunction", "contrast") {
+		return 0, added, false
+	}
+	rest := here.first(12).skip("conjunction", "contrast")
+	joint := here[:len(here.first(12))-len(rest)]
+	rest, how = here[len(joint):], added
+	if joint.has("contrast") {
+		how = contrast
+	}
+	onlyAnd := len(joint) == 1 && joint.at(0) == "and"
+	return after(rest), how, beginsClause(rest, onlyAnd && bound) || len(joint) > 1 && joint.at(0) == "," && rest.starts("convention")
+}
+
+// markAt finds the punctuation that always ends a clause.
+func markAt(here words) (link, bool) {
+	spaced := len(here) < 2 || !here[1].Glued
+	switch here.at(0) {
+	case ":":
+		return colon, spaced
+	case ";", "…":
+		return added, true
+	case ".":
+		return added, here.at(1) != "." && spaced && here[0].Text != "."
+	case "-":
+		return added, here[0].Text == "—" || spaced && !here[0].Glued && (len(here) < 2 || here[1].Kind != text.Number)
+	}
+	return added, false
+}
+
+func beginsClause(w words, bound bool) bool {
+	if w.starts("retraction", "standing") && !w.starts("always") {
+		return true
+	}
+	w = w.first(12).skip("filler")
+	switch {
+	case w.starts("subject", "question"), w.starts("condition", "preposition", "occasion") && w.has("self"):
+		return true
+	case w.at(0) == "my" && w.first(6).has("finite"):
+		return true
+	case bound:
+		return w.starts("never") || w.at(0) == "do" && w.at(1) == "not"
+	}
+	listed := w.at(1) == "," || w.at(1) == "and" || w.at(1) == "or"
+	return w.starts("opener", "continuation") && len(w) > 1 && !listed || w.at(0) == "no" && len(w) > 1
+}
+
+func newClause(all words, joined link) clause {
+	c := clause{link: joined, all: all}
+	if len(all) > longestClause {
+		return c
+	}
+	c.main = skipFillers(all)
+	if c.main.starts("condition", "preposition") && !c.main.starts("question", "never", "limit", "being") {
+		at := mainClauseAt(c.main)
+		c.front, c.main = c.main[:at].trim("filler"), skipFillers(c.main[at:])
+	}
+	return c
+}
+
+// skipFillers drops what opens a clause without adding to it, such as "oh and", "no," and "from now on".
+func skipFillers(w words) words {
+	for len(w) > 0 && !w.starts("always") {
+		rest, ok := w.cut("filler", "standing")
+		switch {
+		case ok && !(len(rest) > 0 && rest[0].Hyphen):
+			w = rest
+		case w[0].Kind == text.Symbol && !w[:1].hasNumber() && w.at(0) != "$", w[0].Kind == text.Number && w.at(1) == ")":
+			w = w[1:]
+		case w.at(1) == "," && slices.Contains([]string{"no", "like", "right", "sure", "great", "remember", "see"}, w.at(0)):
+			w = w[2:]
+		case w.at(0) == "remember" && w[1:].starts("self", "never", "always"):
+			w = w[1:]
+		default:
+			return w
+		}
+	}
+	return w
+}
+
+// mainClauseAt finds where the main clause begins in words that open with a front.
+func mainClauseAt(w words) int {
+	if comma := w.index(","); comma > 0 {
+		return comma
+	}
+	for at := 2; at < len(w); at++ {
+		governed := w[at-1:].starts("self", "binder", "preposition", "not") || w.at(at-1) == "you" || w.at(at-1) == "to"
+		if !governed && (w[at:].starts("self", "opener") || w.at(at) == "just" || w.at(at) == "no") {
+			return at
+		}
+	}
+	return len(w)
+}
+
+// joinFronts gives a front that stands alone before a comma to the clause after it.
+func joinFronts(cut []clause) []clause {
+	var joined []clause
+	for i := 0; i < len(cut); i++ {
+		c := cut[i]
+		if len(c.front) > 0 && len(c.main) == 0 && i+1 < len(cut) && len(cut[i+1].front) == 0 && cut[i+1].link != reason {
+			i++
+			next := cut[i]
+			// Both are windows on one sentence, so the first can be stretched over the second.
+			c.all, c.main = c.all[:cap(c.all)-cap(next.all)+len(next.all)], next.main
+		}
+		if len(c.all) > 0 {
+			joined = append(joined, c)
+		}
+	}
+	return joined
+}

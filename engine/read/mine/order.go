@@ -1,0 +1,131 @@
+package mine
+
+import "slices"
+
+// naming reads "call me Cap".
+func naming(w words) (stance, bool) {
+	name, ok := w.cut("naming")
+	if !ok || len(name) == 0 {
+		return stance{}, false
+	}
+	if w.at(0) == "treat" || w.at(1) == "pronouns" {
+		return stance{body: w, order: true}, true
+	}
+	return stance{lead: "Call me", body: name, order: true}, !name.starts("not a name") && !name.first(1).hasNumber()
+}
+
+// addressed reads an order that follows "you" or "I want you to". After a bare "you" it needs a modal, since
+// "you never listen" is a complaint.
+func addressed(rest words, bare bool, in scene) (stance, bool) {
+	if bare && !readVerb(rest).is("must", "should", "can", "will", "unsure") && !in.standing || bare && rest.starts("always", "never") {
+		return stance{}, false
+	}
+	if s, ok := naming(readVerb(rest).rest); ok && !readVerb(rest).negated() {
+		return s, true
+	}
+	return order(rest, in)
+}
+
+// order reads an instruction to the assistant. Most orders ask for one thing now, so it takes a sign that this one lasts.
+func order(w words, in scene) (stance, bool) {
+	if rest, ok := w.cut("stop"); ok {
+		return stop(rest, in)
+	}
+	v := readVerb(w)
+	if v.is("past", "have", "be") && !v.is("never", "always") || w.at(0) == "no" || len(v.rest) == 0 || v.rest.isPast() {
+		return stance{}, false
+	}
+	object := v.object()
+	s := stance{lead: v.lead(), body: v.rest, order: true}
+	if len(object.trim("trailer")) > 0 && !in.standing || object.trim("trailer").are("pronoun") {
+		s = s.about(object)
+	}
+	known := v.rest.starts("act", "speech", "avoid", "prefer")
+	switch {
+	case v.is("never") && !v.is("always"), v.is("not") && (v.is("must", "strict") || v.rest.index("ever") > 0):
+		return prohibition(v, s, in)
+	case !known:
+		return stance{}, false
+	case v.is("always"):
+		return s, true
+	case v.is("not"):
+		s.force = pick(isAboutReplies(v.rest), leaning, pick(in.standing && v.rest.starts("act"), ban, rule))
+		s.tentative = !in.standing && s.force == rule
+		return s, in.standing || isAboutStyle(v.rest, in) || !in.afterTask && (isGeneric(object) && !object.are("nothing in particular") || object.has("craft"))
+	case v.is("only"):
+		s.force = pick(isAboutReplies(v.rest), leaning, rule)
+		return s, in.standing || v.is("degree") || w.at(1) == "ever" || isAboutStyle(v.rest, in) || !in.afterTask && isGeneric(object)
+	case v.says("avoid", "prefer"):
+		return s.about(object), in.standing || !in.afterTask && (isGeneric(object) || object.has("craft", "manner"))
+	}
+	limited := v.rest.starts("convention") && object.has("limit") && object.hasNumber() && !isParticular(object)
+	if limited && !isAboutReplies(v.rest) {
+		s.force = rule
+	}
+	conventional := v.rest.starts("convention") && (isGeneric(object) && object.has("craft") || limited)
+	return s, in.standing && !v.rest.starts("relay") || in.standing && object.at(0) == "me" && v.rest.at(0) != "remind" ||
+		isAboutStyle(v.rest, in) || conventional && !in.afterTask
+}
+
+// prohibition reads "never ..." and "you must not ...".
+func prohibition(v verb, s stance, in scene) (stance, bool) {
+	s.lead, s.force = "Never", rule
+	if plain, ok := v.rest.plainVerb(); ok {
+		s.lead, s.body = "Never "+plain, v.object()
+		return s, true
+	}
+	if v.rest.starts("act") && !v.is("hedge", "unsure", "would") && (!in.afterTask || in.standing || v.rest.has("self") || v.rest.index("my") > 0) {
+		s.force = ban
+	}
+	thirdPerson := isPlural(v.rest[0]) && !v.rest.starts("act")
+	return s, !thirdPerson && !v.is("have", "be", "past") && (v.rest.starts("act") || !v.rest.starts("befall") && len(v.rest) > 1)
+}
+
+// stop reads "stop apologising" and "no more emojis".
+func stop(rest words, in scene) (stance, bool) {
+	s := stance{lead: "No", body: rest, order: true}.about(rest)
+	if plain, ok := rest.plainVerb(); ok && !rest.are("pronoun") {
+		s = stance{lead: "Don't " + plain, body: rest[1:], order: true}
+	} else if rest.starts("act") && !rest.hasPlural() {
+		s.lead = "Don't"
+	}
+	if rest.trim("trailer").are("pronoun") {
+		return s, true
+	}
+	nagging := rest.isGerund() && rest.at(0) != "playing" && (rest.hasPlural() || rest.at(1) == "me") && isGeneric(rest[1:])
+	if !isAboutReplies(rest) && (in.standing || nagging) {
+		s.force = rule
+	}
+	return s, in.standing || nagging || isAboutReplies(rest)
+}
+
+// isAboutReplies reports whether words name the assistant's output or a way of talking.
+func isAboutReplies(w words) bool { return w.has("replies", "manner") }
+
+// isAboutStyle reports whether an order says how to talk in general. "Explain things simply" does, and "explain
+// inflation simply" has a subject of its own.
+func isAboutStyle(w words, in scene) bool {
+	if !w.starts("speech", "replies", "manner", "vague manner") {
+		return false
+	}
+	if w.has("replies") && (w.hasPlural() || w.has("manner", "vague manner")) && !w[1:].starts("definite") {
+		return true
+	}
+	pointed := slices.ContainsFunc(w, func(t token) bool { return t.Word == "it" }) || w[1:].starts("definite") && w.at(1) != "the"
+	if in.afterTask && (pointed || !w.starts("reply verb")) || pointed && w.at(0) != "keep" && w.at(0) != "use" {
+		return false
+	}
+	unknown := len(w)
+	for _, match := range grammar().All(w, "speech", "replies", "manner", "vague manner", "plain") {
+		unknown -= match.To - match.From
+	}
+	for _, t := range w {
+		if !isWord(t) {
+			unknown--
+		}
+	}
+	if w.starts("task") {
+		return w.has("manner", "vague manner") && unknown <= 0 && !w.starts("give verb") || w.has("manner") && unknown <= 0
+	}
+	return w.has("manner") && unknown <= 2 || w.has("vague manner") && unknown <= 0
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"parley/engine/fault"
+	"parley/engine/guard"
+	"parley/engine/phrase"
+	"parley/engine/read/mine"
+	"parley/engine/secret"
+	"parley/ui/render"
+)
+
+// longestMinedLine is the size of the longest line that parley mine reads, in bytes.
+const longestMinedLine = 4 << 20
+
+func (a *app) mineCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "mine FILE",
+		Short: "Show the preferences in some messages, and store nothing",
+		Long: `Show the durable preferences in some messages, and store nothing.
+
+Each line of FILE is one message: a JSON object {"id", "text"}, or plain text.
+A message without an id gets its line number. A FILE of - is stdin.
+With --json, each message gives one line {"id", "preferences"}.`,
+		Example: `  echo "I never trade meme coins. Also, reply concisely" | parley mine -
+  parley mine messages.jsonl --json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fault.Invalidf("mine takes one FILE of messages, or - for stdin")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			settings, err := a.config()
+			if err != nil {
+				return err
+			}
+			file, err := a.open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			return a.mineLines(cmd.Context(), mine.Miner{Vocabulary: guard.NewVocabulary(settings.Engine().Extensions)}, file)
+		},
+	}
+}
+
+// minedLine is what one message gave. Its id is echoed as it came, be it a string or a number.
+type minedLine struct {
+	ID          json.RawMessage `json:"id"`
+	Preferences []mine.Found    `json:"preferences"`
+}
+
+// mineLines answers each line as it arrives. A bad line is named and the rest still run.
+func (a *app) mineLines(ctx context.Context, reader mine.Reader, file io.Reader) error {
+	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, longestMinedLine)
+	var failed error
+	number, messages, preferences := 0, 0, 0
+	for lines.Scan() && ctx.Err() == nil {
+		number++
+		line := strings.TrimSpace(lines.Text())
+		if line == "" {
+			continue
+		}
+		id, message, err := parseMessage(line, number)
+		if err != nil {
+			failed = exitError(1)
+			a.note("parley: line " + strconv.Itoa(number) + ": " + err.Error())
+			continue
+		}
+		found, err := reader.Mine(ctx, message)
+		if err != nil {
+			return err
+		}
+		messages, preferences = messages+1, preferences+len(found)
+		mined := minedLine{ID: id, Preferences: append([]mine.Found{}, found...)}
+		if err := a.print(mined, mined.layout); err != nil {
+			return err
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fault.Invalidf("line %d is over %d MB; put each message on a line of its own", number+1, longestMinedLine>>20)
+	}
+	if err := errors.Join(lines.Err(), ctx.Err()); err != nil {
+		return err
+	}
+	if !a.flags.json {
+		a.note(phrase.Count(preferences, "preference") + " in " + phrase.Count(messages, "message") + ". Nothing was stored.")
+	}
+	return failed
+}
+
+func (a *app) note(line string) {
+	_, _ = io.WriteString(a.parts.Stderr, render.CleanLine(secret.Redact(line))+"\n") // there is nowhere left to report to
+}
+
+// parseMessage reads a line as JSON if it looks like a piece of JSON, and otherwise as the message itself.
+func parseMessage(line string, number int) (id json.RawMessage, message string, err error) {
+	const shape = `write each message as {"id": "a", "text": "…"} on one line`
+	id = json.RawMessage(strconv.Quote(strconv.Itoa(number)))
+	if strings.ContainsRune(line, 0) {
+		return nil, "", fault.Invalidf("this is not UTF-8 text; save the file as UTF-8")
+	}
+	if !looksLikeJSON(line) {
+		return id, line, nil
+	}
+	var row struct {
+		ID   json.RawMessage `json:"id"`
+		Text *string         `json:"text"`
+	}
+	err = json.Unmarshal([]byte(line), &row)
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+		return nil, "", fault.Invalidf("the JSON is broken (%v); %s", err, shape)
+	}
+	if err != nil || row.Text == nil {
+		return nil, "", fault.Invalidf(`there is no "text" string; %s`, shape)
+	}
+	if row.ID != nil {
+		id = row.ID
+	}
+	return id, *row.Text, nil
+}
+
+// looksLikeJSON is also true of the inner lines of an indented document, which would be misread as plain text.
+func looksLikeJSON(line string) bool {
+	rest := strings.TrimLeft(line, "[], ")
+	return rest == "" || rest[0] == '{' || rest[0] == '}' || rest[0] == '"' && strings.Contains(rest, `":`)
+}
+
+func (m minedLine) layout() render.Doc {
+	var doc render.Doc
+	for _, found := range m.Preferences {
+		effect := "proposed"
+		if found.AutoActivate {
+			effect = "active at once"
+		}
+		doc.Line(render.Textf("%s: ", strings.Trim(string(m.ID), `"`)), render.Strong(found.Statement),
+			render.Quiet("  ("+strings.ReplaceAll(string(found.Kind)+", "+string(found.Dimension), "_", " ")+", "+effect+")"))
+	}
+	return doc
+}
