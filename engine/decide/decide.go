@@ -4,9 +4,11 @@ package decide
 
 import (
 	"context"
+	"slices"
 
 	"parley/engine/access"
 	"parley/engine/env"
+	"parley/engine/explain"
 	"parley/engine/problem"
 	"parley/engine/solve"
 )
@@ -51,8 +53,9 @@ type Decision struct {
 
 // Report is the JSON of a Decision.
 type Report struct {
-	Compile *Compiled     `json:"compile"`
-	Result  *solve.Report `json:"result"`
+	Compile     *Compiled           `json:"compile"`
+	Result      *solve.Report       `json:"result"`
+	Explanation explain.Explanation `json:"explanation"`
 }
 
 // Compile compiles a request and stores the problem.
@@ -104,5 +107,15 @@ func (d *Decision) ResultReport() *solve.Report {
 
 // Report is the JSON of the whole decision. Only its explanation is redacted, since the caller sent every side.
 func (d *Decision) Report() Report {
-	return Report{Compile: d.Compiled, Result: d.ResultReport()}
+	return Report{Compile: d.Compiled, Result: d.ResultReport(), Explanation: d.View().Explanation()}
+}
+
+// View is the result as the request's viewer may see it.
+func (d *Decision) View() *explain.View { return explain.New(d.Result, d.sight) }
+
+// Notes returns the diagnostics, but for those about a side that is not the viewer's.
+func (d *Decision) Notes() []problem.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(d.Compiled.Diagnostics), func(note problem.Diagnostic) bool {
+		return note.PartyID != "" && !d.sight.Owns(note.PartyID)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/engine/access"
+	"parley/engine/explain"
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/spec"
@@ -99,6 +100,23 @@ func (s *Service) Revise(ctx context.Context, actor access.Actor, request Revise
 		}
 	}
 	return revised, s.save(ctx, actor, &revised.Compiled)
+}
+
+// WhatIf tries a revision, lists the verdicts that it would change, and stores nothing. It needs no base version.
+func (s *Service) WhatIf(ctx context.Context, actor access.Actor, request ReviseRequest) (explain.WhatIf, error) {
+	base, next, err := s.revised(ctx, actor, request)
+	if err != nil {
+		return explain.WhatIf{}, err
+	}
+	before, err := s.Solve(ctx, actor, base, Run{})
+	if err != nil {
+		return explain.WhatIf{}, err
+	}
+	after, err := s.solve(ctx, actor, next, access.Everything(), Run{})
+	if err != nil {
+		return explain.WhatIf{}, err
+	}
+	return explain.Compare(before.View(), after.View())
 }
 
 func (s *Service) revised(ctx context.Context, actor access.Actor, request ReviseRequest) (*problem.Problem, *Compiled, error) {
