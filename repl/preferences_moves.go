@@ -41,8 +41,8 @@ func (r *REPL) undoRows(ctx context.Context, args string) error {
 		if !fault.Is(refusal, fault.Invalid) && !fault.Is(refusal, fault.Expired) {
 			return outcome, refusal
 		}
-		reason := refusal.Error()[:strings.LastIndex(refusal.Error(), ";")]
-		agreed, err := r.frontend.Confirm(ctx, phrase.Capital(reason)+". Deprecate it instead?")
+		// Both refusals end in "deprecate it instead".
+		agreed, err := r.frontend.Confirm(ctx, refusal.Error()+"?")
 		switch {
 		case err != nil:
 			return outcome, err

@@ -25,14 +25,19 @@ func (s preferences) Write(ctx context.Context, userID string, work func(prefs.W
 	return s.db.write(ctx, func(t *tx) error { return work(userRows{t, userID}) })
 }
 
-func (s preferences) DirtyUsers(ctx context.Context) ([]string, error) {
+func (s preferences) DirtyUsers(ctx context.Context, edition string) ([]string, error) {
 	return fetch(ctx, s.db, func(t *tx) ([]string, error) {
-		return collect(t, single[string], `SELECT DISTINCT user_id FROM preferences INDEXED BY preferences_dirty WHERE dirty = 1`)
+		return collect(t, single[string], `SELECT DISTINCT user_id FROM `+dirtyRows, nil, edition)
 	})
 }
 
 // seqOf is the key by which other tables refer to the preference whose id is ?2.
 const seqOf = `(SELECT seq FROM preferences WHERE user_id = ?1 AND id = ?2)`
+
+// dirtyRows is the preferences not bridged from the edition ?2. Two ranges, unlike <>, skip the clean ones in the index.
+const dirtyRows = `(
+	SELECT * FROM preferences INDEXED BY preferences_by_edition WHERE bridged < ?2 UNION ALL
+	SELECT * FROM preferences INDEXED BY preferences_by_edition WHERE bridged > ?2)`
 
 // inEffect holds for a preference p that acts at the time ?2.
 const inEffect = `p.state = 'active' AND (p.paused_until IS NULL OR p.paused_until <= ?2)`
@@ -129,8 +134,13 @@ func (u userRows) Unasked(since time.Time, limit int) ([]prefs.Row, error) {
 	) WHERE last_ask_at IS NULL OR last_ask_at <= ?2`, stamp{&since}, limit)
 }
 
-func (u userRows) Dirty() ([]prefs.Row, error) {
-	return u.rows(`preferences INDEXED BY preferences_dirty WHERE user_id = ?1 AND dirty = 1 ORDER BY approved_at, seq`)
+func (u userRows) Paused(now time.Time, limit int) ([]prefs.Row, error) {
+	return u.rows(`preferences WHERE user_id = ?1 AND paused_until > ?2 AND +state = 'active' ORDER BY paused_until LIMIT ?3`,
+		stamp{&now}, limit)
+}
+
+func (u userRows) Dirty(edition string) ([]prefs.Row, error) {
+	return u.rows(dirtyRows+` WHERE user_id = ?1 ORDER BY approved_at, seq`, edition)
 }
 
 func (u userRows) History(id string) ([]prefs.Event, error) {

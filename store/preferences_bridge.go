@@ -15,8 +15,9 @@ const (
 	multiplierTable = "methodology_priorities"
 )
 
-func (u userRows) Bridge(id string, writes prefs.Writes) error {
-	seq, err := single[int64](u.row(`UPDATE preferences SET dirty = 0 WHERE user_id = ?1 AND id = ?2 RETURNING seq`, u.user, id))
+func (u userRows) Bridge(id, edition string, writes prefs.Writes) error {
+	seq, err := single[int64](u.row(
+		`UPDATE preferences SET bridged = iif(state = 'active', ?3, NULL) WHERE user_id = ?1 AND id = ?2 RETURNING seq`, u.user, id, edition))
 	if err != nil {
 		return err
 	}

@@ -9,13 +9,13 @@ import (
 
 func (u userRows) Insert(row prefs.Row) error {
 	fields := rowFields(&row)
-	return u.exec(`INSERT INTO preferences (`+rowColumns+`, dirty) VALUES (`+strings.Repeat("?, ", len(fields))+`?)`,
+	return u.exec(`INSERT INTO preferences (`+rowColumns+`, bridged) VALUES (`+strings.Repeat("?, ", len(fields))+`iif(?, '', NULL))`,
 		append(fields, row.State == prefs.Active)...)
 }
 
 func (u userRows) Swap(row prefs.Row, from prefs.State) (bool, error) {
 	return u.changed(`
-		UPDATE preferences SET state = ?4, dirty = dirty OR ?3 <> ?4, confidence = ?5, times_observed = ?6,
+		UPDATE preferences SET state = ?4, bridged = iif(?3 = ?4, bridged, ''), confidence = ?5, times_observed = ?6,
 			approved_at = ?7, paused_until = ?8, last_ask_at = ?9, updated_at = ?10
 		WHERE user_id = ?1 AND id = ?2 AND state = ?3`,
 		u.user, row.ID, from, row.State, row.Confidence, row.TimesObserved,

@@ -34,9 +34,9 @@ type Prompt struct {
 	Scenario *playbook.Choice
 	// Methodologies is the whole ranking; System has the first few.
 	Methodologies []playbook.Ranked
-	// LeftOut holds rows for which there was no room, and Omitted counts every active row that System lacks, paused ones too.
-	LeftOut []prefs.Row
-	Omitted int
+	// Omitted counts the active rows that System lacks. Paused and LeftOut, for want of room, hold the first of them.
+	Paused, LeftOut []prefs.Row
+	Omitted         int
 }
 
 // Prompt builds the system prompt for a message, which may be empty. Hard constraints come first; where not everything
@@ -47,7 +47,7 @@ func (s *Service) Prompt(ctx context.Context, actor access.Actor, message string
 		return Prompt{}, err
 	}
 	constraints, preferences := section{room: ConstraintBudget}, section{room: PreferenceBudget}
-	prompt := Prompt{Scenario: bearing.Scenario, Methodologies: bearing.Methodologies}
+	prompt := Prompt{Scenario: bearing.Scenario, Methodologies: bearing.Methodologies, Paused: bearing.Paused}
 
 	placed := map[string]bool{}
 	var recalled []string

@@ -4,12 +4,15 @@ package playbook
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/sha256"
 	_ "embed"
+	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -52,30 +55,42 @@ type Catalog struct {
 	Methodologies []Methodology `toml:"methodology"`
 }
 
-// Load returns the embedded catalog with the user's file, if there is one, laid over it: an entry with a known id takes
-// that one's place.
-func Load(extensions fs.FS) (Catalog, error) {
-	var catalog Catalog
-	if err := catalog.read(bytes.NewReader(embedded)); err != nil || extensions == nil {
-		return catalog, err
-	}
-	file, err := extensions.Open(File)
-	if errors.Is(err, fs.ErrNotExist) {
-		return catalog, nil
-	}
-	if err == nil {
-		defer file.Close()
-		err = catalog.read(file)
-	}
-	if err != nil {
-		return Catalog{}, fault.Invalidf("%s in the config folder can't be used: %w", File, err)
-	}
-	return catalog, nil
+// Library is the playbooks of one run.
+type Library struct {
+	// Edition changes whenever the embedded playbooks or the user's file do.
+	Edition string
+	// Catalog parses on first use. It returns the embedded catalog with the user's file laid over it, in which an entry
+	// with a known id takes that one's place. With an error in that file it returns the embedded catalog alone.
+	Catalog func() (Catalog, error)
 }
 
-func (c *Catalog) read(file io.Reader) error {
+// Open reads the user's file, if the folder has one. The folder may be nil.
+func Open(extensions fs.FS) *Library {
+	var own []byte
+	var unreadable error
+	if extensions != nil {
+		if own, unreadable = fs.ReadFile(extensions, File); errors.Is(unreadable, fs.ErrNotExist) {
+			unreadable = nil
+		}
+	}
+	digest := sha256.Sum256(slices.Concat(embedded, own))
+	return &Library{Edition: hex.EncodeToString(digest[:6]), Catalog: sync.OnceValues(func() (Catalog, error) {
+		var builtin Catalog
+		if err := builtin.read(embedded); err != nil {
+			return builtin, err
+		}
+		extended := Catalog{slices.Clone(builtin.Scenarios), slices.Clone(builtin.Methodologies)}
+		if err := cmp.Or(unreadable, extended.read(own)); err != nil {
+			return builtin, fault.Invalidf("%s in the config folder can't be used: %w", File, err)
+		}
+		return extended, nil
+	})}
+}
+
+func (c *Catalog) read(file []byte) error {
 	var more Catalog
-	err := toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&more)
+	decoded := transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(transform.Nop))
+	err := toml.NewDecoder(decoded).DisallowUnknownFields().Decode(&more)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return fmt.Errorf("line %d has a key that is not id, name, field, keywords, playbook or guidance", line)
@@ -87,7 +102,7 @@ func (c *Catalog) read(file io.Reader) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(overlay(&c.Scenarios, more.Scenarios, "scenario"), overlay(&c.Methodologies, more.Methodologies, "methodology"))
+	return cmp.Or(overlay(&c.Scenarios, more.Scenarios, "scenario"), overlay(&c.Methodologies, more.Methodologies, "methodology"))
 }
 
 func (e Entry) entry() Entry { return e }

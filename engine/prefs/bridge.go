@@ -57,10 +57,10 @@ func implied(row Row, catalog playbook.Catalog) Writes {
 	return writes
 }
 
-// Repair finishes what the bridge left undone when a process last failed or died. With nothing dirty it is one look at
-// an empty index.
+// Repair finishes what the bridge left undone when a process last failed or died, and applies playbooks that have
+// changed since. With nothing dirty it is one look at an index.
 func (s *Service) Repair(ctx context.Context) {
-	users, err := s.store.DirtyUsers(ctx)
+	users, err := s.store.DirtyUsers(ctx, s.playbooks.Edition)
 	s.logBridge(ctx, err)
 	for _, userID := range users {
 		s.reconcile(ctx, userID)
@@ -70,16 +70,14 @@ func (s *Service) Repair(ctx context.Context) {
 // reconcile brings the four stores up to the current state of each dirty row. After a failure they stay dirty.
 func (s *Service) reconcile(ctx context.Context, userID string) {
 	s.logBridge(ctx, s.store.Write(ctx, userID, func(w Writer) error {
-		rows, err := w.Dirty()
+		rows, err := w.Dirty(s.playbooks.Edition)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		catalog, err := s.catalog()
-		if err != nil {
-			return err
-		}
+		// A fault in the user's file is reported by /context. Mending it makes a new edition, and every row dirty again.
+		catalog, _ := s.playbooks.Catalog()
 		for _, row := range rows {
-			if err := w.Bridge(row.ID, implied(row, catalog)); err != nil {
+			if err := w.Bridge(row.ID, s.playbooks.Edition, implied(row, catalog)); err != nil {
 				return err
 			}
 		}

@@ -120,6 +120,8 @@ func (s *Service) recall(r Reader, subjects []string) ([]Memory, error) {
 type Bearing struct {
 	// Relevant is as About gives it, and Latest as InEffect does. A row can be in both.
 	Relevant, Latest []Row
+	// Paused holds the first few paused rows.
+	Paused []Row
 	// Active counts the active rows, paused or not.
 	Active        int
 	Tags          []TagValue
@@ -138,6 +140,9 @@ func (s *Service) Bearing(ctx context.Context, actor access.Actor, message strin
 		if b.Latest, err = s.inEffect(r, each); err != nil {
 			return b, err
 		}
+		if b.Paused, err = r.Paused(s.now().Time, mostRelevant); err != nil {
+			return b, err
+		}
 		if b.Active, err = r.Count(Filter{State: Active}); err != nil {
 			return b, err
 		}
@@ -147,13 +152,13 @@ func (s *Service) Bearing(ctx context.Context, actor access.Actor, message strin
 		if b.Memories, err = s.recall(r, subjects); err != nil {
 			return b, err
 		}
-		b.Scenario, b.Methodologies, err = s.playbooks(r, message)
+		b.Scenario, b.Methodologies, err = s.choose(r, message)
 		return b, err
 	})
 }
 
-func (s *Service) playbooks(r Reader, message string) (*playbook.Choice, []playbook.Ranked, error) {
-	catalog, err := s.catalog()
+func (s *Service) choose(r Reader, message string) (*playbook.Choice, []playbook.Ranked, error) {
+	catalog, err := s.playbooks.Catalog()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -70,12 +70,14 @@ func mentioned(r Reader) ([]Row, error) {
 	return rows, err
 }
 
-// unmentioned returns the rows of earlier turns that still await an answer: the latest proposal, and the latest
-// constraint, which may have become active by itself.
+// unmentioned returns the rows of earlier turns that still await an answer: the latest proposal, the pause that ends
+// first, and the latest constraint, which may have become active by itself.
 func (s *Service) unmentioned(r Reader, action EventName) ([]Row, error) {
 	switch action {
 	case WasApproved, WasRejected:
 		return r.List(Filter{State: Proposed, Limit: 1})
+	case WasResumed:
+		return r.Paused(s.now().Time, 1)
 	case WasUndone:
 		return r.InEffect(mine.HardConstraint, s.now().Time, 1)
 	default:

@@ -56,7 +56,7 @@ func (s *Service) Pause(ctx context.Context, actor access.Actor, id string, unti
 		case !until.After(u.at.Time):
 			return Outcome{}, fault.Invalidf("that time has passed; a pause must end in the future")
 		}
-		row.PausedUntil = Moment{until.UTC()}
+		row.PausedUntil = Moment{until.UTC().Truncate(time.Millisecond)}
 		return u.save(row, Event{Name: WasPaused, From: Active})
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"io/fs"
 	"strings"
-	"sync"
 	"time"
 
 	"parley/engine/access"
@@ -37,7 +36,7 @@ type Service struct {
 	store      Store
 	env        env.Env
 	vocabulary *guard.Vocabulary
-	catalog    func() (playbook.Catalog, error)
+	playbooks  *playbook.Library
 	undoWindow time.Duration
 }
 
@@ -45,7 +44,7 @@ type Service struct {
 func New(config Config) *Service {
 	return &Service{
 		store: config.Store, env: config.Env, vocabulary: config.Vocabulary,
-		catalog:    sync.OnceValues(func() (playbook.Catalog, error) { return playbook.Load(config.Extensions) }),
+		playbooks:  playbook.Open(config.Extensions),
 		undoWindow: cmp.Or(config.UndoWindow, DefaultUndoWindow),
 	}
 }

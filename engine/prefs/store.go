@@ -14,8 +14,9 @@ type Store interface {
 	Read(ctx context.Context, userID string, work func(Reader) error) error
 	// Write commits if work returns nil, and no other writer runs meanwhile.
 	Write(ctx context.Context, userID string, work func(Writer) error) error
-	// DirtyUsers lists the users who have a dirty row.
-	DirtyUsers(ctx context.Context) ([]string, error)
+	// DirtyUsers lists the users who have a dirty row: one whose state, or the edition of the playbooks, has changed since
+	// it was last bridged.
+	DirtyUsers(ctx context.Context, edition string) ([]string, error)
 	// Scrub rewrites the files, so that none holds a byte of what has been deleted.
 	Scrub(ctx context.Context) error
 }
@@ -49,7 +50,8 @@ type Reader interface {
 	InEffect(kind mine.Kind, now time.Time, limit int) ([]Row, error)
 	// Unasked returns proposals that nobody has been asked about since a time, the longest waiting first.
 	Unasked(since time.Time, limit int) ([]Row, error)
-	Dirty() ([]Row, error)
+	Paused(now time.Time, limit int) ([]Row, error)
+	Dirty(edition string) ([]Row, error)
 	History(id string) ([]Event, error)
 	// WasMined reports whether a message of the transcript has left an event.
 	WasMined(message int64) (bool, error)
@@ -71,7 +73,7 @@ type BridgeReader interface {
 	Multipliers(methodologies []string, now time.Time, each int) ([]playbook.Weight, error)
 }
 
-// Writer changes rows. Insert, a Swap of state and Index together keep a row, its keys and its dirty mark in step.
+// Writer changes rows.
 type Writer interface {
 	Reader
 	// Insert marks an active row dirty.
@@ -84,7 +86,7 @@ type Writer interface {
 	Record(id string, event Event) error
 	Mention(ids []string) error
 	// Bridge makes the four stores hold exactly these writes for a row, and marks it clean.
-	Bridge(id string, writes Writes) error
+	Bridge(id, edition string, writes Writes) error
 	// SetTag sets a tag by hand; the value "" takes that back.
 	SetTag(tag, value string) error
 	Eraser

@@ -22,8 +22,9 @@ CREATE TABLE preferences (
     last_ask_at       TEXT,
     created_at        TEXT NOT NULL,
     updated_at        TEXT NOT NULL,
-    -- 1 from a change of state until the bridge has caught up with it.
-    dirty             INTEGER NOT NULL,
+    -- The edition of the playbooks that the row's writes were made from, NULL when it has none to make or take back, and
+    -- '' from a change of state until the bridge catches up. A row is dirty unless this is NULL or the current edition.
+    bridged           TEXT,
     UNIQUE (user_id, id)
 ) STRICT;
 CREATE INDEX preferences_by_user ON preferences (user_id);
@@ -31,7 +32,8 @@ CREATE INDEX preferences_by_state ON preferences (user_id, state);
 CREATE INDEX preferences_by_wording ON preferences (user_id, dedup_key);
 CREATE INDEX preferences_in_effect ON preferences (user_id, kind, approved_at) WHERE state = 'active';
 CREATE INDEX preferences_to_ask ON preferences (user_id, last_ask_at) WHERE state = 'proposed';
-CREATE INDEX preferences_dirty ON preferences (user_id) WHERE dirty = 1;
+CREATE INDEX preferences_paused ON preferences (user_id, paused_until) WHERE paused_until IS NOT NULL;
+CREATE INDEX preferences_by_edition ON preferences (bridged) WHERE bridged IS NOT NULL;
 
 -- Counting rows takes time in proportion to them, and every list needs a total.
 CREATE TABLE preference_counts (

@@ -47,6 +47,9 @@ func promptContext(shown repl.ContextShown) Doc {
 	}
 	doc.Para(Textf("%s, paused or over the budget. The guard enforces every constraint that is not paused, in the prompt or not.",
 		phrase.Count(prompt.Omitted, "active preference")))
+	for _, row := range prompt.Paused[:min(len(prompt.Paused), mostLeftOut)] {
+		doc.Bullet(Text(row.Statement), Quiet(" ("+prefs.ShortID(row.ID)+", paused until "+Time(row.PausedUntil.Time)+")"))
+	}
 	for _, row := range prompt.LeftOut[:min(len(prompt.LeftOut), mostLeftOut)] {
 		doc.Bullet(Text(row.Statement), Quiet(" ("+prefs.ShortID(row.ID)+")"))
 	}
