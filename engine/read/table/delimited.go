@@ -142,3 +142,19 @@ func swallows(written string, record []string, separator rune) bool {
 		return strings.Contains(cell, "\n") || strings.Contains(cell, `"`) && strings.ContainsRune(cell, separator)
 	})
 }
+
+// Looks reports whether pasted text is a table with a header, and not a list.
+func Looks(source string) bool {
+	source = source[:min(len(source), sampleBytes)]
+	var notes warnings
+	cells, err := readText([]byte(source), &notes)
+	if err != nil || len(cells.rows) < 2 {
+		return false
+	}
+	at := findHeader(cells.rows)
+	head := cells.rows[at]
+	titled := slices.ContainsFunc(head.cells, func(cell string) bool { return readHeader(cell).headsColumn() })
+	plain := !slices.ContainsFunc(head.cells, func(cell string) bool { return strings.Contains(cell, ":") })
+	even := at+1 < len(cells.rows) && len(head.cells) > 1 && len(cells.rows[at+1].cells) == len(head.cells)
+	return isMarkdown(source) || even && plain && head.wordy() && (titled || cells.separator != ',' && !cells.rows[at+1].wordy())
+}

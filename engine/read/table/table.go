@@ -34,6 +34,15 @@ const (
 type Result struct {
 	Table    *problem.Table
 	Warnings []problem.Diagnostic
+
+	// columns runs parallel to the attributes, and rows to the options.
+	columns []*column
+	rows    []int
+}
+
+// Written returns the text that a cell was read from.
+func (r Result) Written(option, attribute int) string {
+	return r.columns[attribute].text(r.rows[option])
 }
 
 // row is one record of a file, with the line on which it begins.
@@ -89,14 +98,13 @@ func Read(file io.Reader, hints Hints) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	table, err := build(found, hints, &notes)
-	return Result{Table: table, Warnings: notes}, err
+	return build(found, hints, &notes)
 }
 
-func build(found layout, hints Hints, notes *warnings) (*problem.Table, error) {
+func build(found layout, hints Hints, notes *warnings) (Result, error) {
 	columns := found.columns(notes)
 	if err := hints.apply(columns); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	markCurrencies(columns)
 	for _, column := range columns {
@@ -104,12 +112,12 @@ func build(found layout, hints Hints, notes *warnings) (*problem.Table, error) {
 	}
 	names, err := identify(columns, hints.NameColumn)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	options, kept := names.options(columns, found.rows, notes)
 	columns = slices.DeleteFunc(columns, names.consumes)
 	if len(columns) > problem.MaxAttributes {
-		return nil, tooWide()
+		return Result{}, tooWide()
 	}
 
 	table := &problem.Table{Options: options}
@@ -117,7 +125,7 @@ func build(found layout, hints Hints, notes *warnings) (*problem.Table, error) {
 	for _, column := range columns {
 		attribute, values, err := column.read(file, notes)
 		if err != nil {
-			return nil, err
+			return Result{}, err
 		}
 		at := table.AddAttribute(attribute)
 		for option, source := range kept {
@@ -127,7 +135,7 @@ func build(found layout, hints Hints, notes *warnings) (*problem.Table, error) {
 		}
 	}
 	MarkPrimaryPrice(table.Attributes)
-	return table, nil
+	return Result{Table: table, Warnings: *notes, columns: columns, rows: kept}, nil
 }
 
 func tooWide() error {

@@ -1,11 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"parley/engine/fault"
 	"parley/engine/problem"
+	"parley/engine/read/text"
 )
 
 // RawKind says how a value was sent.
@@ -27,6 +29,14 @@ type Raw struct {
 	Text    string
 	Members []string
 	Value   problem.Value
+}
+
+// RawQuantity returns a quantity from running text as a value that a column can only read one way.
+func RawQuantity(q text.Quantity) Raw {
+	if q.Sign == "" && q.Unit.Symbol == "" {
+		return Raw{Kind: Numeric, Text: unmistakable(q.Amount)}
+	}
+	return Raw{Kind: Written, Text: unmistakable(q.Amount) + " " + cmp.Or(q.Sign, q.Unit.Symbol)}
 }
 
 // Column is an inferred attribute and its values, nil where one is unknown.
@@ -96,19 +106,19 @@ func spellInstant(instant problem.Instant) string {
 
 // ParseCell reads one typed value of an attribute, in any spelling that a table may use. "?" and "unknown" give the
 // unknown cell. A time without an offset is in the attribute's zone, or else in the named one.
-func ParseCell(attribute problem.Attribute, text, zone string) (problem.Cell, error) {
-	if text = tidy(text); strings.EqualFold(text, "not applicable") {
+func ParseCell(attribute problem.Attribute, written, zone string) (problem.Cell, error) {
+	if written = tidy(written); strings.EqualFold(written, "not applicable") {
 		return problem.Cell{State: problem.NotApplicable}, nil
 	}
 	c := newColumn(header{id: attribute.ID, name: attribute.Name(), elapsed: attribute.Type == problem.TypeDuration}, 1)
 	c.declared, c.exact = &attribute, true
-	c.add(text, 0)
+	c.add(written, 0)
 	c.survey()
 	if c.entries[0].shape == absent {
 		return problem.Cell{}, nil
 	}
 	if c.kind == levels && attribute.Role != PriceLevel {
-		return problem.Cell{}, fault.Invalidf("%q is a price level, and %s is not", text, attribute.ID)
+		return problem.Cell{}, fault.Invalidf("%q is a price level, and %s is not", written, attribute.ID)
 	}
 	cells, err := c.reader(customs{zone: zone})
 	if err != nil {

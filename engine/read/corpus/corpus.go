@@ -1,0 +1,281 @@
+// Package corpus reads options from a list, a menu or a price list, or from a line such as "Lotus: thai, $28, 12 min walk".
+// Each fact keeps the words that it came from and is held to them, and words that make no fact are reported.
+package corpus
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"parley/engine/fault"
+	"parley/engine/phrase"
+	"parley/engine/problem"
+	"parley/engine/read/quote"
+	"parley/engine/read/table"
+	"parley/engine/read/text"
+	"parley/engine/read/vocab"
+)
+
+// MaxBytes bounds a document. A larger list is better loaded as a table.
+const MaxBytes = 1 << 20
+
+// The codes of the diagnostics, besides those of the quote and table packages.
+const (
+	// LineSkipped marks lines that name no option.
+	LineSkipped = "corpus_line_skipped"
+	// FactUnread marks words about an option that became no fact.
+	FactUnread = "corpus_fact_unread"
+)
+
+// Settings say how a document is read.
+type Settings struct {
+	// NewColumns allows attributes to be added for facts that no attribute holds.
+	NewColumns bool
+	// Typed says that someone wrote the text in order to name options, so no line of it is a heading or a remark.
+	Typed bool
+	// EvidenceID is the document's id. With one, the options are marked as discovered in it.
+	EvidenceID string
+	// Zone places times that have no offset.
+	Zone string
+	// Known holds the options so far, whose categories show which column a word belongs in. It may be nil.
+	Known *problem.Table
+}
+
+// Result holds the options that were found. The table has the given attributes first, in their order, then any new ones.
+type Result struct {
+	Table       *problem.Table
+	Diagnostics []problem.Diagnostic
+}
+
+//go:embed words.txt
+var wordFile string
+
+var words = sync.OnceValue(func() *vocab.Lexicon { return vocab.Parse(wordFile) })
+
+// Read finds the options in a document, and their facts. A document that is a table is read as one.
+func Read(document string, attributes []problem.Attribute, settings Settings) (Result, error) {
+	if len(document) > MaxBytes {
+		return Result{}, fault.Invalidf("a list of options may be at most %d MB; load a longer one as a table", MaxBytes>>20)
+	}
+	r := &reader{Settings: settings, Result: Result{Table: problem.NewTable(attributes...)}}
+	var err error
+	if table.Looks(document) {
+		err = r.readTable(document)
+	} else {
+		err = r.readList(document)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if len(r.Table.Attributes) > problem.MaxAttributes {
+		return Result{}, tooManyColumns()
+	}
+	if settings.EvidenceID != "" {
+		for i := range r.Table.Options {
+			r.Table.Options[i].Origin, r.Table.Options[i].SourceRefs = problem.Discovered, []string{settings.EvidenceID}
+		}
+		for i := range r.Diagnostics {
+			r.Diagnostics[i].EvidenceID = settings.EvidenceID
+		}
+	}
+	if !slices.ContainsFunc(attributes, func(a problem.Attribute) bool { return a.Type == problem.TypeMoney }) {
+		table.MarkPrimaryPrice(r.Table.Attributes)
+	}
+	return r.Result, nil
+}
+
+func tooManyColumns() error {
+	return fault.Invalidf("these options would need more than %d columns; name fewer kinds of fact", problem.MaxAttributes)
+}
+
+type reader struct {
+	Settings
+	Result
+	columns []*column
+}
+
+func (r *reader) readTable(document string) error {
+	found, err := table.Read(strings.NewReader(document), table.Hints{Declared: r.Table.Attributes, Zone: r.Zone})
+	if err != nil {
+		return err
+	}
+	r.Table.Options, r.Diagnostics = found.Table.Options, found.Warnings
+	for from, attribute := range found.Table.Attributes {
+		at, declared := r.Table.Attribute(attribute.ID)
+		switch {
+		case !declared && !r.NewColumns:
+			continue
+		case !declared:
+			attribute.IsPrimaryPrice = false
+			at = r.Table.AddAttribute(attribute)
+		}
+		for option := range found.Table.Options {
+			if cell := found.Table.Cell(option, from); cell.State == problem.Known {
+				claim := problem.Claim{Value: cell.Value, Quote: found.Written(option, from), EvidenceID: r.EvidenceID}
+				r.Table.Set(option, at, problem.ClaimedCell(claim))
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) readList(document string) error {
+	r.columns = columnsOf(r.Table.Attributes, r.Known)
+	entries, skipped := r.entries(document)
+	if len(skipped) > 0 {
+		r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: LineSkipped, Message: "not read as an option: " + firstFew(skipped)})
+	}
+	uses := map[string]int{}
+	for _, found := range entries {
+		option := problem.Option{ID: problem.Slug(found.name), Label: found.name}
+		if option.ID == "" {
+			option.ID = "option"
+		}
+		for base := option.ID; uses[option.ID] > 0; {
+			uses[base]++
+			option.ID, option.Label = base+"_"+strconv.Itoa(uses[base]), fmt.Sprintf("%s (%d)", found.name, uses[base])
+		}
+		uses[option.ID] = 1
+		r.readFacts(r.Table.AddOption(option), found.fragments)
+		if len(r.columns) > problem.MaxAttributes {
+			return tooManyColumns()
+		}
+	}
+	for _, c := range r.columns {
+		if err := r.fill(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func firstFew(lines []string) string {
+	const most = 5
+	quoted := make([]string, min(len(lines), most))
+	for i := range quoted {
+		quoted[i] = strconv.Quote(problem.Excerpt(lines[i]))
+	}
+	if len(lines) > most {
+		quoted = append(quoted, phrase.Count(len(lines)-most, "more line"))
+	}
+	return phrase.And(quoted)
+}
+
+func (r *reader) unread(option int, words, reason string) {
+	named := r.Table.Options[option]
+	message := fmt.Sprintf("%s: %q is not kept, since %s", named.Name(), problem.Excerpt(words), reason)
+	r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: FactUnread, Message: message, CandidateID: named.ID})
+}
+
+// fill types a column's statements and puts those that their quotes bear out into the table.
+func (r *reader) fill(c *column) error {
+	if len(c.statements) == 0 {
+		return nil
+	}
+	at, err := r.attributeFor(c)
+	if err != nil {
+		return err
+	}
+	attribute := r.Table.Attributes[at]
+	claims := map[int][]problem.Claim{}
+	var quotes []string
+	for _, said := range c.statements {
+		cell, err := table.ParseCell(attribute, said.raw.Text, r.Zone)
+		if err != nil {
+			r.unread(said.option, said.quote, err.Error())
+		}
+		if cell.State != problem.Known {
+			r.Table.Set(said.option, at, cell)
+			continue
+		}
+		if objection, failed := quote.Check(attribute, cell.Value, said.quote); failed && attribute.Type.Numeric() {
+			named := r.Table.Options[said.option]
+			objection.CandidateID, objection.Message = named.ID, named.Name()+": "+objection.Message
+			r.Diagnostics = append(r.Diagnostics, objection)
+			continue
+		}
+		claims[said.option] = withClaim(claims[said.option], problem.Claim{Value: cell.Value, Quote: said.quote, EvidenceID: r.EvidenceID})
+		quotes = append(quotes, said.quote)
+	}
+	for option, made := range claims {
+		r.Table.Set(option, at, problem.ClaimedCell(made...))
+	}
+	if mixed, found := quote.MixedBasis(attribute, quotes); found {
+		r.Diagnostics = append(r.Diagnostics, mixed)
+	}
+	return nil
+}
+
+// withClaim adds a claim. Members of a set add up, where two values of any other type conflict.
+func withClaim(claims []problem.Claim, claim problem.Claim) []problem.Claim {
+	members, isSet := claim.Value.(problem.Set)
+	if !isSet || len(claims) == 0 {
+		return append(claims, claim)
+	}
+	held, _ := claims[0].Value.(problem.Set)
+	claim.Value = problem.ParseSet(strings.Join(slices.Concat(held, members), ","))
+	for i := range claims {
+		claims[i].Value = claim.Value
+	}
+	return append(claims, claim)
+}
+
+// attributeFor returns the index of the column's attribute, which it infers if the column is new.
+func (r *reader) attributeFor(c *column) (int, error) {
+	raws := make([]table.Raw, len(c.statements))
+	for i, said := range c.statements {
+		raws[i] = said.raw
+	}
+	at, exists := r.Table.Attribute(c.ID)
+	if exists && (!r.NewColumns || c.Type != problem.TypeInteger) {
+		return at, nil
+	}
+	inferred, err := table.Infer(c.ID, raws)
+	switch {
+	case err != nil:
+		return 0, err
+	case !exists:
+		return r.Table.AddAttribute(inferred.Attribute), nil
+	case inferred.Attribute.Type == problem.TypeDecimal && c.Role != table.PriceLevel:
+		// A column is an integer only until someone has a fraction for it.
+		r.Table.Attributes[at].Type = problem.TypeDecimal
+	}
+	return at, nil
+}
+
+// passage is a run of tokens with the line that they were cut from.
+type passage struct {
+	source string
+	tokens []text.Token
+}
+
+func (p passage) String() string { return text.Quote(p.source, p.tokens) }
+
+func (p passage) cut(from, to int) passage { return passage{p.source, p.tokens[from:to]} }
+
+func (p passage) from(at int) passage { return p.cut(at, len(p.tokens)) }
+
+func (p passage) word(at int) string { return text.WordAt(p.tokens, at) }
+
+// is reports whether the whole passage is a phrase of one of the classes.
+func (p passage) is(classes ...string) bool {
+	match, ok := words().At(p.tokens, 0, classes...)
+	return ok && match.To == len(p.tokens)
+}
+
+// class returns what follows the prefix in the name of the class that the whole passage is in.
+func (p passage) class(prefix string) string {
+	if match, ok := words().At(p.tokens, 0); ok && match.To == len(p.tokens) {
+		for _, class := range match.Classes {
+			if name, ok := strings.CutPrefix(class, prefix); ok {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func passageOf(source string) passage { return passage{source, text.Tokenize(source)} }

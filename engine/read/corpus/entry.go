@@ -1,0 +1,252 @@
+package corpus
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"parley/engine/read/text"
+)
+
+// entry is an option's name and the fragments that describe it.
+type entry struct {
+	name      string
+	fragments []passage
+
+	line   string
+	indent int
+	listed bool
+	// heads says that the line is written as a heading, so it is an option only if facts follow.
+	heads bool
+}
+
+var bullet = regexp.MustCompile(`^(\s*)(?:([-*•·+–]|\d{1,3}[.)])\s+|(#+)\s+)?(?:\[[ xX]\]\s+)?`)
+
+// entries cuts a document into options. It also returns the lines that are none.
+func (r *reader) entries(document string) (entries []entry, skipped []string) {
+	for line := range strings.FieldsFuncSeq(document, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		lead := bullet.FindStringSubmatch(line)
+		whole := passageOf(line[len(lead[0]):]).trimmed()
+		if !slices.ContainsFunc(whole.tokens, func(token text.Token) bool { return token.Kind != text.Symbol }) {
+			continue
+		}
+		if last := len(entries) - 1; last >= 0 && r.continues(entries[last], whole, len(lead[1])) {
+			entries[last].fragments = append(entries[last].fragments, fragments(whole)...)
+			continue
+		}
+		for _, part := range r.parts(whole) {
+			found := r.entryOf(part)
+			found.line, found.indent, found.listed = part.String(), len(lead[1]), lead[2] != ""
+			found.heads = lead[3] != "" || strings.HasSuffix(strings.TrimRight(line, " *"), ":")
+			entries = append(entries, found)
+		}
+	}
+	described := slices.ContainsFunc(entries, func(e entry) bool { return len(e.fragments) > 0 && !e.isAside() })
+	listed := slices.ContainsFunc(entries, func(e entry) bool { return e.listed })
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		title := len(e.fragments) == 0 && (e.heads && len(entries) > 1 || !r.Typed && !e.listed && (described || listed))
+		if e.name == "" || title || !r.Typed && e.isAside() {
+			skipped = append(skipped, e.line)
+			return true
+		}
+		return false
+	}), skipped
+}
+
+// longestName is the most words in the name of an option in a document; more make a sentence.
+const longestName = 8
+
+func (e entry) isAside() bool {
+	name := text.Tokenize(e.name)
+	match, ok := words().At(name, 0, "aside")
+	// "All prices include tax" is a remark, where "All Day Breakfast" is a name.
+	remark := ok && (match.To == len(name) || !name[len(name)-1].Capital() && name[len(name)-1].Kind == text.Word || len(e.fragments) == 0)
+	return remark || len(strings.Fields(e.name)) > longestName
+}
+
+// continues reports whether a line says more about the option before it: "Price: $28", or an indented "12 min walk".
+func (r *reader) continues(before entry, line passage, indent int) bool {
+	head := line.cut(0, nameEnd(line))
+	_, counts := text.QuantityAt(line.tokens, 0)
+	keyed := len(head.tokens) < len(line.tokens) && r.namesColumn(head)
+	described := len(head.tokens) < len(line.tokens) && len(head.tokens) > 0 && line.tokens[0].Capital()
+	switch {
+	case keyed:
+		return true
+	case len(head.tokens) == 0:
+		return indent > before.indent || len(before.fragments) == 0 && !before.heads || len(line.tokens) <= 2
+	}
+	return indent > before.indent && !described && (counts || !line.tokens[0].Capital() || before.listed || len(before.fragments) > 0)
+}
+
+// parts cuts a line that names several options.
+func (r *reader) parts(line passage) []passage {
+	if names := bareNames(line); names != nil {
+		return names
+	}
+	var parts []passage
+	start, depth := 0, 0
+	for i := range line.tokens {
+		depth += nesting(line.word(i))
+		stop := line.word(i) == "." && i+1 < len(line.tokens) && !line.tokens[i+1].Glued && len(line.word(i-1)) > 1 && nameEnd(line.cut(start, i)) < i-start
+		if depth <= 0 && (stop || line.word(i) == ";" || line.word(i) == ",") && r.beginsOption(line.cut(start, i), line.from(i+1), line.word(i)) {
+			parts, start = append(parts, line.cut(start, i)), i+1
+		}
+	}
+	return append(parts, line.from(start))
+}
+
+// beginsOption reports whether what follows a mark is another option, written as the one before it is.
+func (r *reader) beginsOption(before, rest passage, mark string) bool {
+	rest = rest.cut(0, min(len(rest.tokens), 4*longestName))
+	end := nameEnd(rest)
+	head := rest.cut(0, end)
+	if end == 0 || r.namesColumn(head) || r.columnHolding(head) != nil || head.is("feature") || head.word(0) == "it" {
+		return false
+	}
+	joint, earlier := jointAt(rest, end), jointAt(before, nameEnd(before))
+	named := rest.tokens[0].Capital() || !before.tokens[0].Capital() && mark != ","
+	switch {
+	case joint == ":":
+		return !rest.from(end+1).cut(0, min(1, len(rest.tokens)-end-1)).is("yes", "no") && (named || earlier == ":" && mark == ";")
+	case mark == ",":
+		return named && joint == earlier && joint != "," && joint != ""
+	}
+	return named && (mark == ";" || joint != "")
+}
+
+// jointAt names what stands between a name and its facts.
+func jointAt(p passage, at int) string {
+	if found, ok := text.QuantityAt(p.tokens, at); ok && found.Currency != "" {
+		return "price"
+	}
+	return p.word(at)
+}
+
+// bareNames reads "Lotus, Forno and Sakura". It returns nil where any piece looks like a fact.
+func bareNames(line passage) []passage {
+	pieces := split(line, func(i int) bool { return line.word(i) == "," || line.word(i) == ";" })
+	if len(pieces) < 2 {
+		return nil
+	}
+	last := pieces[len(pieces)-1]
+	if at := slices.IndexFunc(last.tokens, func(t text.Token) bool { return t.Text == "and" || t.Text == "or" }); at >= 0 {
+		pieces = append(pieces[:len(pieces)-1], last.cut(0, at), last.from(at+1))
+		pieces = slices.DeleteFunc(pieces, func(p passage) bool { return len(p.tokens) == 0 })
+	}
+	for _, piece := range pieces {
+		first := piece.tokens[0]
+		_, denies := words().At(piece.tokens, 0, "lacks", "contains")
+		if nameEnd(piece) < len(piece.tokens) || first.Kind != text.Word || denies && !first.Capital() ||
+			pieces[0].tokens[0].Capital() && piece.String() == strings.ToLower(piece.String()) {
+			return nil
+		}
+	}
+	return pieces
+}
+
+func (r *reader) entryOf(line passage) entry {
+	end := nameEnd(line)
+	name, facts := line.cut(0, end), line.from(end)
+	if price, ok := text.QuantityAt(line.tokens, 0); ok && end == 0 {
+		// The price comes first: "$12 Margherita".
+		rest := line.from(price.To).trimmed()
+		end = nameEnd(rest)
+		return entry{name: rest.cut(0, end).trimmed().String(), fragments: append([]passage{line.cut(0, price.To)}, fragments(rest.from(end))...)}
+	}
+	for len(name.tokens) > 1 && slices.Contains([]string{"at", "for", "from", "@"}, name.tokens[len(name.tokens)-1].Text) {
+		name, facts = line.cut(0, len(name.tokens)-1), line.from(len(name.tokens)-1)
+	}
+	return entry{name: name.trimmed().String(), fragments: fragments(facts)}
+}
+
+func nesting(word string) int {
+	return strings.Count(word, "(") + strings.Count(word, "[") - strings.Count(word, ")") - strings.Count(word, "]")
+}
+
+// nameEnd returns where a line's name ends: at a separator, a price or a verb, or at the bracket that holds the first of these.
+func nameEnd(line passage) int {
+	open := -1
+	for i, token := range line.tokens {
+		switch nesting(token.Word) {
+		case 1:
+			open = i
+		case -1:
+			if open > 0 && i == len(line.tokens)-1 && line.tokens[open+1].Kind == text.Number && i > open+2 {
+				return open
+			}
+			open = -1
+		}
+		_, isVerb := words().At(line.tokens, i, "verb")
+		if separates(line, i) || token.Word == ":" || isPrice(line, i) || i > 0 && isVerb && token.Text == token.Word {
+			if open > 0 {
+				return open
+			}
+			return i
+		}
+		if i > 0 && token.Start > line.tokens[i-1].End && strings.Contains(line.source[line.tokens[i-1].End:token.Start], "\t") {
+			return i
+		}
+	}
+	return len(line.tokens)
+}
+
+// isPrice finds an amount with a currency, or the "3.50" that ends a line of a menu.
+func isPrice(line passage, i int) bool {
+	found, ok := text.QuantityAt(line.tokens, i)
+	cents := strings.LastIndexAny(line.word(i), ".,") == len(line.word(i))-3 && len(line.word(i)) > 3
+	return ok && !found.Spelled && (found.Currency != "" || cents && i == len(line.tokens)-1)
+}
+
+// separates reports whether the token stands between two fragments.
+func separates(line passage, i int) bool {
+	switch token := line.tokens[i]; token.Word {
+	case ",", ";", "|", "·", "•", "…", "—":
+		return true
+	case ".":
+		return line.word(i+1) == "." || line.word(i-1) == "."
+	case "-", "–", "/":
+		// Between two amounts a dash makes a range.
+		ranged := i > 1 && line.tokens[i-1].Kind == text.Number && (line.tokens[i-2].Kind == text.Symbol || line.word(i+1) < ":" && line.word(i+1) >= "0")
+		spaced := !token.Glued && (i+1 == len(line.tokens) || !line.tokens[i+1].Glued)
+		return spaced && !ranged && (token.Word != "/" || i == 0 || line.tokens[i-1].Kind != text.Number) || line.word(i+1) == "-"
+	}
+	return false
+}
+
+func fragments(facts passage) []passage {
+	return split(facts, func(i int) bool {
+		stop := facts.word(i) == "." && i+1 < len(facts.tokens) && facts.tokens[i+1].Capital() && len(facts.word(i-1)) > 2
+		return separates(facts, i) || nesting(facts.word(i)) != 0 || stop
+	})
+}
+
+// split returns the pieces between the tokens that part them, leaving out empty ones.
+func split(whole passage, parts func(i int) bool) []passage {
+	var pieces []passage
+	start := 0
+	for i := 0; i <= len(whole.tokens); i++ {
+		if i == len(whole.tokens) || parts(i) {
+			if piece := whole.cut(start, i).trimmed(); len(piece.tokens) > 0 {
+				pieces = append(pieces, piece)
+			}
+			start = i + 1
+		}
+	}
+	return pieces
+}
+
+// trimmed drops the marks that only decorate the ends of a passage.
+func (p passage) trimmed() passage {
+	decorates := func(at int) bool {
+		return slices.Contains([]string{"*", "_", ":", ".", "\"", "“", "”", "=", "`", "–", "—", "~"}, p.word(at)) ||
+			p.word(at) == "-" && (at+1 == len(p.tokens) || !p.tokens[at+1].Glued)
+	}
+	for len(p.tokens) > 0 && decorates(0) {
+		p = p.from(1)
+	}
+	for len(p.tokens) > 0 && decorates(len(p.tokens)-1) {
+		p = p.cut(0, len(p.tokens)-1)
+	}
+	return p
+}
