@@ -28,7 +28,10 @@ type Parts struct {
 }
 
 // Database is the file under an engine.
-type Database interface{ Close() error }
+type Database interface {
+	Backup(ctx context.Context, path string) error
+	Close() error
+}
 
 // app is one run of the command line, with what its commands share.
 type app struct {
