@@ -81,7 +81,7 @@ func (r *REPL) clear(ctx context.Context, _ string) error {
 
 func (r *REPL) enterConversation(ctx context.Context, id string) {
 	r.conversation = id
-	r.send(ctx, ConversationChanged{ID: id})
+	r.send(ctx, Moved{Seat: r.Seat()})
 }
 
 func (r *REPL) completeConversation(ctx context.Context, _ string) []Completion {

@@ -74,10 +74,12 @@ type Conversations struct {
 	CurrentID string
 }
 
-// ConversationChanged tells the front end to show another conversation's transcript.
-type ConversationChanged struct {
+// Moved tells the front end that the REPL now works from another seat, whose transcript and panes it should show.
+type Moved struct {
 	event
-	ID string
+	Seat Seat
+	// Fresh is true when the seat's transcript is empty.
+	Fresh bool
 }
 
 // ThemeChanged tells the front end to use another theme.

@@ -56,8 +56,15 @@ func New(ctx context.Context, config Config) (*REPL, error) {
 	return r, err
 }
 
-// Conversation returns the id of the conversation that the REPL is in.
-func (r *REPL) Conversation() string { return r.conversation }
+// Seat is where a REPL works from, and so what a front end's panes should show.
+type Seat struct {
+	Engine       *engine.Engine
+	Actor        access.Actor
+	Conversation string
+}
+
+// Seat returns the REPL's seat. A Moved event says when it changes.
+func (r *REPL) Seat() Seat { return Seat{Engine: r.engine, Actor: r.actor, Conversation: r.conversation} }
 
 // Handle runs one input. An error has already been sent to the front end as a Failure; it is returned as well so that
 // the front end can give the line back, or set an exit code.
