@@ -1,10 +1,26 @@
 // Package side reads what one party to a decision says, in English and with no model, into rules over a table of options.
+//
+// Each sentence goes through these stages, a file or two for each:
+//
+//	mark      tokens become marks: cues of grammar, links to the table, amounts and times
+//	clause    marks are cut into clauses, each with one stance
+//	term      a clause's marks become terms: bounds, values, times and leanings
+//	denial    terms are grouped by what each "not" covers
+//	sentence  clauses are paired with their conditions, and become wishes or facts
+//	rank      wishes are joined and given their priorities
+//	unread    whatever a wish asked for and no rule holds is listed
 package side
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"parley/engine/problem"
+	"parley/engine/read/side/calendar"
+	"parley/engine/read/side/link"
+	"parley/engine/read/text"
 )
 
 // Request is some words of one party, and what they are about.
@@ -30,12 +46,128 @@ type Reading struct {
 	Indifferent []string
 }
 
-// Read reads one party's words. It never fails: a wish that cannot become a rule is listed as unsupported.
-func Read(request Request) Reading {
-	return Reading{Unsupported: []problem.Unsupported{{Text: request.Text, Reason: "these words were not understood"}}}
+// OptionAttribute is the attribute that a rule names when it wants or refuses an option itself. Its value is the
+// option's id. AddOptionColumn gives a table that column.
+const OptionAttribute = "option_id"
+
+// AddOptionColumn adds the column of option ids if one of the rules needs it, and fills it for every option.
+func AddOptionColumn(table *problem.Table, rules []problem.Rule) {
+	if !slices.ContainsFunc(rules, func(rule problem.Rule) bool { return slices.Contains(rule.Attributes(), OptionAttribute) }) {
+		return
+	}
+	column, ok := table.Attribute(OptionAttribute)
+	if !ok {
+		column = table.AddAttribute(optionAttribute())
+	}
+	for i, option := range table.Options {
+		table.Set(i, column, problem.KnownCell(problem.Text(option.ID)))
+	}
 }
 
-// ReadSteps reads selection steps from words such as "fairest hours, then cheapest".
-func ReadSteps(words string, table *problem.Table, parties []problem.Party) ([]problem.Step, error) {
-	return []problem.Step{{Kind: problem.StableID}}, nil
+func optionAttribute() problem.Attribute {
+	return problem.Attribute{ID: OptionAttribute, Type: problem.TypeCategorical, Label: "option"}
 }
+
+// maxWishes bounds the rules read from one text, since each is compared with those before it.
+const maxWishes = 500
+
+// reader holds one reading while it is made.
+type reader struct {
+	Request
+	reading Reading
+	index   *link.Index
+	// names stands for the column of option ids.
+	names *link.Column
+	// context holds the stems of the request's context.
+	context map[string]bool
+	setting calendar.Setting
+	// timed says that the table has a column of times, and selling that the speaker wants prices high.
+	timed, selling bool
+
+	wishes  []*wish
+	pending []pending
+	// sentenceStart is the number of wishes made before this sentence.
+	sentenceStart int
+	stopped       bool
+
+	// The rest is what later words can refer back to. topic is the column last spoken of, and onTopic says that this
+	// clause goes on about it.
+	topic   *link.Column
+	onTopic bool
+	// preferred are the preferences that a "then" comes after, and reported the options whose facts are being given.
+	preferred          []*wish
+	reported           []string
+	heading, lastTimes *stance
+}
+
+// Read reads one party's words. It never fails: a wish that cannot become a rule is listed as unsupported.
+func Read(request Request) Reading {
+	r := newReader(request)
+	sentences := text.Sentences(request.Text)
+	// All sentences are marked before any is read, since "I'm in Delhi" also places the times said before it.
+	marked := make([]marks, len(sentences))
+	for i, sentence := range sentences {
+		marked[i] = r.markUp(sentence.Tokens)
+	}
+	for i, sentence := range sentences {
+		r.readSentence(sentence, marked[i])
+	}
+	r.declinePending()
+	r.reading.Rules = r.rules()
+	r.reading.Indifferent = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.reading.Indifferent))),
+		func(id string) bool { return id == OptionAttribute })
+	r.declineSilence(slices.Concat(marked...))
+	return r.reading
+}
+
+func newReader(request Request) *reader {
+	if request.Table == nil {
+		request.Table = problem.NewTable()
+	}
+	r := &reader{Request: request, context: map[string]bool{}, names: &link.Column{Attribute: optionAttribute()}}
+	r.index = link.New(request.Table, request.Party, request.Text)
+	r.setting, r.timed = settingOf(request)
+	r.selling = cues().Has(tokensOf(request.Party.ID+" "+request.Party.Label), string(cueSeller))
+	for _, token := range text.Tokenize(request.Context) {
+		r.context[token.Stem] = true
+	}
+	return r
+}
+
+// declineSilence lists words that ask for something when nothing at all came of them.
+func (r *reader) declineSilence(all marks) {
+	got := r.reading
+	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
+		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
+		return
+	}
+	if (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) {
+		r.decline(all, "no limit or preference was found in it", r.suggestion(), nil)
+	}
+}
+
+// full reports whether no more rules may be read, and says so once.
+func (r *reader) full(words marks) bool {
+	if len(r.wishes)+len(r.reading.Facts)+len(r.reading.Unsupported) < maxWishes {
+		return false
+	}
+	if !r.stopped {
+		r.stopped = true
+		r.decline(words, fmt.Sprintf("reading stopped here, after %d statements", maxWishes), "send the rest separately", nil)
+	}
+	return true
+}
+
+func (r *reader) quote(ms marks) string {
+	if len(ms) == 0 {
+		return ""
+	}
+	return r.Text[ms[0].tokens[0].Start:endOf(ms)]
+}
+
+func endOf(ms marks) int {
+	last := ms[len(ms)-1].tokens
+	return last[len(last)-1].End
+}
+
+func tokensOf(name string) []text.Token { return text.Tokenize(strings.ReplaceAll(name, "_", " ")) }

@@ -13,7 +13,7 @@ func Near(a, b string) bool {
 		return true
 	case len(a) < 4 || len(b) < 5 || len(b) > longestStemmed || len(b)-len(a) > 2 || a[0] != b[0]:
 		return false
-	case len(a) >= 9:
+	case len(a) >= 7 && len(b) >= 9:
 		return levenshtein.ComputeDistance(a, b) <= 2
 	}
 	return swapped(a, b) || len(b) >= 6 && levenshtein.ComputeDistance(a, b) == 1

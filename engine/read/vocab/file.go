@@ -5,10 +5,20 @@ import (
 	"strings"
 )
 
-// Classes yields each line of a lexicon file as its class and its phrases, with braces and brackets written out.
-// A class is a whole line in brackets.
+// Classes yields each line of a lexicon file as its class and its phrases.
 func Classes(file string) iter.Seq2[string, []string] {
 	return func(yield func(string, []string) bool) {
+		for class, line := range Lines(file) {
+			if !yield(class, Phrases(line)) {
+				return
+			}
+		}
+	}
+}
+
+// Lines yields each line of a lexicon file as written, with its class. A class is a whole line in brackets.
+func Lines(file string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
 		class := ""
 		for line := range strings.Lines(file) {
 			line = strings.TrimSpace(line)
@@ -16,17 +26,20 @@ func Classes(file string) iter.Seq2[string, []string] {
 			case line == "" || line[0] == '#':
 			case line[0] == '[' && strings.IndexByte(line, ']') == len(line)-1:
 				class = line[1 : len(line)-1]
-			default:
-				var phrases []string
-				for pattern := range strings.SplitSeq(line, ",") {
-					phrases = expand(phrases, pattern)
-				}
-				if !yield(class, phrases) {
-					return
-				}
+			case !yield(class, line):
+				return
 			}
 		}
 	}
+}
+
+// Phrases returns the phrases of one line, with braces and brackets written out.
+func Phrases(line string) []string {
+	var phrases []string
+	for pattern := range strings.SplitSeq(line, ",") {
+		phrases = expand(phrases, pattern)
+	}
+	return phrases
 }
 
 // expand appends every phrase that a pattern stands for. Groups do not nest.

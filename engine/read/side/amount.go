@@ -1,0 +1,131 @@
+package side
+
+import (
+	"slices"
+
+	"github.com/shopspring/decimal"
+
+	"parley/engine/problem"
+	"parley/engine/read/side/link"
+	"parley/engine/read/text"
+	"parley/engine/unit"
+)
+
+// amount is one quantity, a range of two, or a list of alternatives. It ends before token to.
+type amount struct {
+	quantities []text.Quantity
+	isRange    bool
+	to         int
+}
+
+func (a amount) last() text.Quantity { return a.quantities[len(a.quantities)-1] }
+
+// amountAt reads "$30", "20 to 30 minutes", "between $28k and 33k" or "2 or 3".
+func amountAt(tokens []text.Token, i int) (amount, bool) {
+	between := tokens[i].Word == "between"
+	if between {
+		i++
+	}
+	first, ok := text.QuantityAt(tokens, i)
+	if !ok {
+		return amount{}, false
+	}
+	found := amount{quantities: []text.Quantity{first}, to: first.To}
+	for {
+		joint, at := text.WordAt(tokens, found.to), found.to+1
+		if found.to < len(tokens) && tokens[found.to].Hyphen {
+			joint, at = "-", found.to
+		}
+		isRange := joint == "to" || joint == "-" || joint == "through" || joint == "and" && between
+		next, ok := text.QuantityAt(tokens, at)
+		if !ok || !isRange && joint != "or" || found.isRange || !shareUnits(&found.quantities[len(found.quantities)-1], &next) {
+			return found, !between || found.isRange
+		}
+		found.quantities, found.isRange, found.to = append(found.quantities, next), isRange, next.To
+	}
+}
+
+// shareUnits gives each end of a range the unit and the thousands that only the other names.
+func shareUnits(low, high *text.Quantity) bool {
+	switch {
+	case low.Bare():
+		low.Currency, low.Sign, low.Unit = high.Currency, high.Sign, high.Unit
+	case high.Bare() && low.Currency != "" && high.Amount.GreaterThan(low.Amount):
+		high.Currency, high.Sign = low.Currency, low.Sign
+	case low.Currency != high.Currency || low.Unit.Measure != high.Unit.Measure:
+		return false
+	}
+	if thousands := low.Amount.Shift(3); high.Amount.Exponent() <= 0 && thousands.LessThan(high.Amount) && high.To-high.From > 1 &&
+		low.Amount.IsPositive() && thousands.Shift(1).GreaterThan(high.Amount) {
+		low.Amount = thousands
+	}
+	return true
+}
+
+// periodAt reads "a month", "per night" or "/mo" after an amount, where it is no quantity of its own.
+func (r *reader) periodAt(tokens []text.Token, i int, before marks) (*mark, bool) {
+	if !before[max(0, len(before)-3):].some(func(m *mark) bool { return m.amount != nil }) || before.at(len(before)-1).is(cueAnd, cueOr, cueComma) {
+		return nil, false
+	}
+	at := i
+	if slices.Contains([]string{"a", "an", "per", "/", "each", "every"}, tokens[i].Word) && !before.at(len(before)-1).compares() || tokens[i].Word == "per" {
+		at++
+	} else if word := tokens[i].Word; word != "pcm" && (len(word) < 3 || word[len(word)-2:] != "ly") {
+		return nil, false
+	}
+	period, ok := link.Period(text.WordAt(tokens, at))
+	if !ok {
+		return nil, false
+	}
+	return &mark{tokens: tokens[i : at+1], cues: []cue{cuePer}, period: period}, true
+}
+
+// fit says how well a quantity suits a column before any name is heard.
+type fit uint8
+
+const (
+	misfit  fit = iota
+	ifNamed     // the column does not say what it counts
+	fits
+)
+
+func fitOf(q text.Quantity, column *link.Column) fit {
+	isMoney := column.Type == problem.TypeMoney
+	switch {
+	case !column.Type.Numeric() && !column.Numbered:
+		return misfit
+	case q.Bare(), isMoney && q.Currency != "", column.Counted.Measure != "" && unitIn(q, column).Measure == column.Counted.Measure:
+		return fits
+	case isMoney || column.Counted.Measure != "":
+		return misfit
+	case q.Currency != "" && column.Suggests("money"), column.Suggests(string(q.Unit.Measure)):
+		return fits
+	case q.Currency != "" && (column.Better != "" || column.Unit != ""):
+		return misfit
+	}
+	return ifNamed
+}
+
+// unitIn returns the quantity's unit, where "30m" is minutes to a column of times.
+func unitIn(q text.Quantity, column *link.Column) unit.Unit {
+	if minutes, ok := unit.LookupTime(q.Unit.Symbol); ok && column.Counted.Measure == unit.Time {
+		return minutes
+	}
+	return q.Unit
+}
+
+// numberIn restates a quantity as the column holds its numbers.
+func numberIn(q text.Quantity, column *link.Column) decimal.Decimal {
+	from := unitIn(q, column)
+	if q.Bare() && column.Type == problem.TypeDuration {
+		from = column.TimeUnit()
+	}
+	if from.Measure == "" || from.Measure != column.Counted.Measure {
+		return q.Amount
+	}
+	converted, exact := from.Convert(q.Amount, column.Counted)
+	if !exact {
+		return converted.Round(2)
+	}
+	return converted
+}

@@ -1,0 +1,106 @@
+package side
+
+import (
+	_ "embed"
+	"sync"
+
+	"parley/engine/read/vocab"
+)
+
+//go:embed cues.txt
+var cueFile string
+
+var cues = sync.OnceValue(func() *vocab.Lexicon { return vocab.Parse(cueFile) })
+
+// cue is a class of words in cues.txt.
+type cue string
+
+// Joints between clauses, and between the things in one.
+const (
+	cuePause     cue = "pause"
+	cueComma     cue = "comma"
+	cueColon     cue = "colon"
+	cueBut       cue = "but"
+	cueSo        cue = "so"
+	cueBecause   cue = "because"
+	cueIf        cue = "if"
+	cueOnlyIf    cue = "only if"
+	cueUnless    cue = "unless"
+	cueAnd       cue = "and"
+	cueOr        cue = "or"
+	cueWhere     cue = "where"
+	cueRelative  cue = "relative"
+	cueWith      cue = "with"
+	cueOtherwise cue = "otherwise"
+)
+
+// The frame of a statement.
+const (
+	cueSubject  cue = "subject"
+	cueVerb     cue = "verb"
+	cueHaving   cue = "having" // what one has is the most that one can spend
+	cueAny      cue = "any"    // turns a later "but" into "except"
+	cueFunction cue = "function"
+	cueCommon   cue = "common"
+)
+
+// Denial.
+const (
+	cueNot         cue = "not"         // denies all that follows
+	cueNo          cue = "no"          // denies the thing that follows, with what qualifies it
+	cueWithout     cue = "without"     // denies only the next thing
+	cueVeto        cue = "veto"        // denies what came before: "sushi is out"
+	cueFree        cue = "free"        // denies the word before: "nut free"
+	cueDealbreaker cue = "dealbreaker" // a veto, except of something that people want
+	cueToo         cue = "too"
+	cueBusy        cue = "busy" // denies times only
+)
+
+// How much a wish matters.
+const (
+	cueHard        cue = "hard"
+	cueWant        cue = "want" // a limit, unless something softens it
+	cueSoft        cue = "soft"
+	cueLiking      cue = "liking" // a preference, unless something hardens it
+	cueFine        cue = "fine"   // acceptable, which is not the same as wanted
+	cueIndifferent cue = "indifferent"
+	cueEasy        cue = "easy" // softens the wish before it: "but I'm easy"
+	cueChat        cue = "chat"
+	cuePast        cue = "past"
+	cueTelling     cue = "telling" // describes the speaker, and not the options
+	cueLocated     cue = "located"
+)
+
+// Ranking.
+const (
+	cueTop      cue = "top"
+	cueNext     cue = "next"
+	cueLast     cue = "last"
+	cueOutranks cue = "outranks"
+	cueYields   cue = "yields"
+	cueThan     cue = "than"
+	cueGood     cue = "good"
+	cueBad      cue = "bad"
+)
+
+// Comparators and amounts.
+const (
+	cueLt         cue = "lt"
+	cueLe         cue = "le"
+	cueGt         cue = "gt"
+	cueGe         cue = "ge"
+	cueEq         cue = "eq"
+	cueAbout      cue = "about"
+	cueTrailing   cue = "trailing"
+	cueLoose      cue = "loose"
+	cueBeyond     cue = "beyond"    // an adjective and "than": strictly toward the adjective's end
+	cueOrBeyond   cue = "or beyond" // "or" and an adjective: the same, with the bound included
+	cuePer        cue = "per"
+	cueOffer      cue = "offer"
+	cueSelling    cue = "selling"
+	cueSeller     cue = "seller"
+	cueInAll      cue = "in all"
+	cueEach       cue = "each"
+	cueStarting   cue = "starting"
+	cueQuantifier cue = "quantifier"
+)

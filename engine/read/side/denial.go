@@ -1,0 +1,170 @@
+package side
+
+import (
+	"fmt"
+	"slices"
+
+	"parley/engine/problem"
+)
+
+// group is terms said in one breath, which a denial covers together: "no sushi over $30" allows cheap sushi.
+type group struct {
+	terms   []*term
+	negated bool
+	// or says that the group is an alternative to the one before it.
+	or bool
+	// opener is the word that denied the group, and own says that it stands before this group and not an earlier one.
+	opener *mark
+	own    bool
+}
+
+// groups works out what each denial in the clause covers.
+func (r *reader) groups(c *clause, terms []*term, from int) []*group {
+	var groups []*group
+	for _, t := range terms {
+		gap := c.marks[min(from, t.at):t.at]
+		from = t.end + 1
+		var last *group
+		if len(groups) > 0 {
+			last = groups[len(groups)-1]
+		}
+		joint := lastJoint(gap)
+		if joint >= 0 && last != nil {
+			c.denyAfter(groups, gap[:joint])
+		}
+		lead := gap
+		if joint >= 0 && (last != nil || !gap[joint].is(cueOr) && gap[:joint].some((*mark).foreign)) {
+			lead = gap[joint+1:]
+		} else if last != nil && gap.has(cueVeto, cueFree) {
+			c.denyAfter(groups, gap[:gap.index(cueVeto, cueFree)+1])
+		}
+		g := r.denyBefore(c, t, lead)
+		switch {
+		case last == nil:
+		case joint >= 0:
+			g.or = gap[joint].is(cueOr) || gap[joint].is(cueComma) && c.marks[t.at:].has(cueOr)
+			g.inherit(last, lead)
+		case last.takes(g, lead):
+			t.negated = t.negated != g.negated
+			last.terms = append(last.terms, t)
+			continue
+		}
+		groups = append(groups, g)
+	}
+	if len(groups) > 0 {
+		c.denyAfter(groups, c.marks[min(from, len(c.marks)):])
+	}
+	return groups
+}
+
+func lastJoint(gap marks) int {
+	for at, m := range slices.Backward(gap) {
+		if m.is(cueAnd, cueOr, cueComma) && !m.used {
+			return at
+		}
+	}
+	return -1
+}
+
+// denyBefore starts a group with the denials that lead up to its first term.
+func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
+	g := &group{terms: []*term{t}}
+	for at, m := range lead {
+		busy := m.is(cueBusy) && t.kind == spanTerm && !lead[:at].has(cueBusy)
+		if m.used || t.settled || !m.denies() && !busy {
+			continue
+		}
+		between := lead[at+1:]
+		if object := slices.IndexFunc(between, (*mark).foreign); object >= 0 && !busy && t.kind != spanTerm && !between.has(cueOr) {
+			// The denial may belong to a word that was not understood: "nothing crowded with parking".
+			if t.welcome() || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
+				continue
+			}
+			if t.kind != boundTerm && between[object:].has(cueWith, cueVerb) {
+				t.doubt = fmt.Sprintf("%q may deny %s rather than %s", m.word(), r.quote(between[object:object+1]), t.column.Name())
+			}
+		}
+		g.own = true
+		if m.is(cueWithout) || len(between) > 0 && between[0].compares() && (m.word() == "no" || m.word() == "not" && !lead.at(at-1).is(cueVerb)) {
+			t.negated = !t.negated
+		} else {
+			g.negated, g.opener = !g.negated, m
+		}
+	}
+	return g
+}
+
+// inherit carries a denial along a list: "no sushi or stairs", "I can't do Mondays and phone calls".
+func (g *group) inherit(last *group, lead marks) {
+	t, previous := g.terms[0], last.terms[len(last.terms)-1]
+	if g.own || t.settled || t.welcome() && t.column != previous.column || lead.has(cueWith, cueHard, cueWant) {
+		return
+	}
+	if t.kind == boundTerm && t.column != previous.column && !last.negated {
+		return
+	}
+	if g.or || t.column == previous.column && t.kind != boundTerm || last.opener.is(cueNot) {
+		g.negated, g.opener = last.negated, last.opener
+		if last.own && previous.negated && !previous.settled && (g.or || last.negated || t.kind == memberTerm) && t.kind != boundTerm {
+			t.negated, g.own = !t.negated, true
+		}
+		// "Not this or that" is neither.
+		g.or = g.or && g.negated == g.own
+	}
+}
+
+// takes reports whether the next term, with no conjunction before it, belongs to the same group.
+func (g *group) takes(next *group, lead marks) bool {
+	t := next.terms[0]
+	switch {
+	case !g.negated:
+		return !next.negated
+	case t.welcome() && !t.negated, t.settled, !t.testable(), !g.terms[0].testable():
+		return false
+	case next.negated:
+		return lead.has(cueRelative)
+	case g.opener.is(cueNo):
+		return !lead.has(cueWith) && (t.kind == boundTerm && !t.implied || t.kind == spanTerm || t.negated || g.terms[0].kind == spanTerm ||
+			len(lead) > 0 && lead[0].is(cueFunction))
+	}
+	return true
+}
+
+// denyAfter applies the denials that follow their terms: "sushi is out", "Mondays don't work", "nut free".
+func (c *clause) denyAfter(groups []*group, tail marks) {
+	last := groups[len(groups)-1]
+	t := last.terms[len(last.terms)-1]
+	flip := false
+	for at, m := range tail {
+		rest := tail[at+1:]
+		switch {
+		case m.used:
+		case m.is(cueFree) && at == 0 && (t.kind == flagTerm || t.kind == memberTerm):
+			t.negated, m.used, m.cues = !t.negated, true, []cue{cueFunction}
+		case m.is(cueDealbreaker):
+			flip = flip != (last.negated || t.negated || !desirable(t))
+		case m.is(cueVeto), m.is(cueBusy) && t.kind == spanTerm && !last.opener.is(cueBusy) && !tail[:at].has(cueBusy, cueVeto):
+			flip, m.used = flip != !(m.is(cueVeto) && last.opener.is(cueNot) && m.word() != "is" && m.word() != "are"), true
+		case m.is(cueNot) && (at > 0 && tail[at-1].is(cueVerb, cueSubject) || at == 0 && !last.negated) && !tail[:at].has(cueRelative) &&
+			!rest.some((*mark).foreign) && !rest.some((*mark).states), m.is(cueNo) && len(tail) == 1 && !last.negated:
+			flip = !flip
+		case m.is(cueBad) && t.kind == leaningTerm:
+			flip = !flip
+		}
+	}
+	if !flip {
+		return
+	}
+	for _, g := range slices.Backward(groups) {
+		if g != last && (g.own || g.negated) {
+			break
+		}
+		g.negated, g.own, g.or = !g.negated, true, false
+	}
+}
+
+// desirable reports whether a term names something that people want to have, so that it "is a dealbreaker" when missing.
+func desirable(t *term) bool {
+	return t.welcome() && !t.implied || t.kind == flagTerm && !t.column.Burden ||
+		t.kind == memberTerm && t.column.Type == problem.TypeSet && !t.column.Burden
+}

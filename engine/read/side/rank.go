@@ -1,0 +1,145 @@
+package side
+
+import (
+	"reflect"
+	"slices"
+
+	"parley/engine/problem"
+)
+
+// lastTier stands for "after everything else" until the tiers are numbered.
+const lastTier = 1 << 20
+
+// rank places a clause's preferences in the ranking that the clause speaks of.
+func (r *reader) rank(c *clause, wishes []*wish) {
+	wishes = slices.DeleteFunc(slices.Clone(wishes), func(w *wish) bool { return w.rule.Kind != problem.Preference })
+	if len(wishes) == 0 {
+		return
+	}
+	tier := 0
+	switch c.stance.rank {
+	case cueTop:
+		tier = 1
+	case cueLast:
+		tier = lastTier
+	case cueNext:
+		for _, w := range r.preferred {
+			w.tier = max(w.tier, 1)
+			tier = max(tier, w.tier%lastTier+1)
+		}
+	default:
+	}
+	for _, w := range wishes {
+		w.tier = tier
+	}
+	r.preferred = wishes
+}
+
+// rules returns the finished rules: rankings of values joined, repeats dropped, exceptions made and priorities numbered.
+func (r *reader) rules() []problem.Rule {
+	wishes := joinAlternatives(joinRankings(r.wishes))
+	makeExceptions(wishes)
+	tiers := []int{}
+	for _, w := range wishes {
+		if w.rule.Kind == problem.Preference {
+			if w.tier == 0 {
+				w.tier = lastTier - 1
+			}
+			tiers = append(tiers, w.tier)
+		}
+	}
+	tiers = slices.Compact(slices.Sorted(slices.Values(tiers)))
+	var rules []problem.Rule
+	for _, w := range wishes {
+		if w.rule.Kind == problem.Preference {
+			w.rule.Priority = slices.Index(tiers, w.tier) + 1
+		}
+		w.rule.Quote = r.Text[w.from:w.to]
+		if !slices.ContainsFunc(rules, func(held problem.Rule) bool { return same(held, w.rule) }) {
+			rules = append(rules, w.rule)
+		}
+	}
+	return rules
+}
+
+func same(a, b problem.Rule) bool {
+	a.Quote, a.Priority = b.Quote, b.Priority
+	return a.AttributeID == b.AttributeID && a.Kind == b.Kind && reflect.DeepEqual(a, b)
+}
+
+// joinRankings makes one order of "thai, then indian, then pizza".
+func joinRankings(wishes []*wish) []*wish {
+	var joined []*wish
+	var head *wish
+	lastRank := 0
+	for _, w := range wishes {
+		var value problem.List
+		if w.rule.Kind == problem.Preference && w.rule.Predicate != nil && w.tier > 0 {
+			value = categories(*w.rule.Predicate)
+		}
+		if len(value) == 1 && head != nil && w.tier == lastRank+1 && slices.Equal(w.rule.Attributes(), head.rule.Attributes()) {
+			if head.rule.Predicate != nil {
+				head.rule.AttributeID, head.rule.Order, head.rule.Predicate = w.rule.Predicate.AttributeID, categories(*head.rule.Predicate), nil
+			}
+			head.rule.Order, lastRank = append(head.rule.Order, value[0]), w.tier
+			head.to = w.to
+			continue
+		}
+		if head = nil; len(value) == 1 {
+			head, lastRank = w, w.tier
+		}
+		joined = append(joined, w)
+	}
+	// A ranking of values alone says nothing about which column matters most.
+	ranked := slices.DeleteFunc(slices.Clone(joined), func(w *wish) bool { return w.tier == 0 })
+	if len(ranked) == 1 && ranked[0].rule.Order != nil && ranked[0].clause.terms[0].kind == memberTerm {
+		ranked[0].tier = 0
+	}
+	return joined
+}
+
+// joinAlternatives makes one limit of two that each want a different category of one column, since no option has both.
+func joinAlternatives(wishes []*wish) []*wish {
+	var joined []*wish
+	choices := map[string]*wish{}
+	for _, w := range wishes {
+		if w.rule.Kind == problem.Limit && w.rule.When == nil && w.rule.Doubt == "" && categories(*w.rule.Predicate) != nil {
+			earlier := choices[w.rule.Predicate.AttributeID]
+			if earlier != nil && !slices.ContainsFunc(categories(*w.rule.Predicate), func(v problem.Value) bool {
+				return slices.Contains(categories(*earlier.rule.Predicate), v)
+			}) {
+				earlier.rule.Predicate, earlier.to = new(either(*earlier.rule.Predicate, *w.rule.Predicate)), w.to
+				continue
+			}
+			choices[w.rule.Predicate.AttributeID] = w
+		}
+		joined = append(joined, w)
+	}
+	return joined
+}
+
+// makeExceptions lifts a general bound where a looser one was given for a case: "max $30, but I'd pay $40 for sushi".
+func makeExceptions(wishes []*wish) {
+	for _, general := range wishes {
+		if general.rule.Kind != problem.Limit || general.rule.When != nil || sideOf(general.rule.Predicate.Op) == "" {
+			continue
+		}
+		var cases []problem.Predicate
+		for _, w := range wishes {
+			if w.rule.When != nil && w.rule.Doubt == "" && looser(*w.rule.Predicate, *general.rule.Predicate) {
+				cases = append(cases, *w.rule.When)
+			}
+		}
+		if len(cases) > 0 {
+			general.rule.When = new(negation(problem.AnyOf(cases...)))
+		}
+	}
+}
+
+func looser(a, b problem.Predicate) bool {
+	if a.AttributeID != b.AttributeID || sideOf(a.Op) != sideOf(b.Op) {
+		return false
+	}
+	order := problem.Compare(a.Value, b.Value)
+	return order > 0 && sideOf(a.Op) == problem.Min || order < 0 && sideOf(a.Op) == problem.Max
+}

@@ -1,0 +1,295 @@
+package side
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/shopspring/decimal"
+
+	"parley/engine/phrase"
+	"parley/engine/problem"
+	"parley/engine/read/side/calendar"
+	"parley/engine/read/side/link"
+)
+
+type termKind uint8
+
+const (
+	boundTerm   termKind = iota // a number and how to compare with it
+	memberTerm                  // categories, or members of a set
+	flagTerm                    // a yes
+	spanTerm                    // days and times
+	optionTerm                  // options by name
+	leaningTerm                 // one end of a column
+	targetTerm                  // a number to be near
+	nameTerm                    // a column and nothing about it
+)
+
+// term is one thing that a clause says about one column.
+type term struct {
+	kind   termKind
+	column *link.Column
+	// at and end are the first and the last mark of the term's core, without its comparator or its column's name.
+	at, end int
+	negated bool
+	// settled says that no denial around the term changes it: "too loud" is unwanted with or without a "not".
+	settled bool
+	doubt   string
+
+	op      problem.Op
+	numbers []decimal.Decimal
+	// implied says that no comparator was given, and op is what people mostly mean.
+	implied bool
+
+	// values are categories, members or option ids. every says that a set must hold them all.
+	values []string
+	every  bool
+
+	spans []calendar.Span
+	// start says that the times are when an option begins.
+	start bool
+
+	direction problem.Direction
+}
+
+func (t *term) testable() bool { return t.kind <= optionTerm }
+
+// welcome reports whether the term, not denied, asks for the better end of its column.
+func (t *term) welcome() bool {
+	switch t.kind {
+	case boundTerm:
+		return sideOf(t.op) != "" && sideOf(t.op) == t.column.Better
+	case leaningTerm:
+		return t.direction == t.column.Better
+	default:
+		return false
+	}
+}
+
+func sideOf(op problem.Op) problem.Direction {
+	switch op {
+	case problem.Lt, problem.Le:
+		return problem.Min
+	case problem.Gt, problem.Ge:
+		return problem.Max
+	default:
+		return ""
+	}
+}
+
+// findTerms reads a clause's terms. Each stage takes the marks that it explains, so numbers choose their names first.
+func (r *reader) findTerms(c *clause) {
+	c.owner = r.Party.ID
+	for _, m := range c.marks {
+		if at := slices.IndexFunc(m.links, func(l link.Link) bool { return l.Kind == link.Party }); at >= 0 {
+			c.owner, m.used = m.links[at].ID, true
+			break
+		}
+	}
+	c.terms = r.timeTerms(c)
+	for _, find := range []func(*clause, int) *term{r.boundAt, r.optionAt, r.valueAt, r.leaningAt, r.nameAt} {
+		for i, m := range c.marks {
+			if m.used {
+				continue
+			}
+			if t := find(c, i); t != nil {
+				t.at, t.end, m.used = i, i, true
+				c.terms = append(c.terms, t)
+			}
+		}
+	}
+	slices.SortFunc(c.terms, func(a, b *term) int { return a.at - b.at })
+	c.mergeLists()
+}
+
+// best returns the weightiest of the wanted links, all of them when they tie. The owner's columns come before others'.
+func (c *clause) best(links []link.Link, wanted func(link.Link) bool) []link.Link {
+	var best []link.Link
+	top := 0
+	for _, l := range links {
+		if !wanted(l) {
+			continue
+		}
+		switch weight := 2*int(l.Weight) + c.ownership(l.Column) + c.support(l); {
+		case weight > top || best == nil:
+			best, top = []link.Link{l}, weight
+		case weight == top:
+			best = append(best, l)
+		}
+	}
+	return best
+}
+
+func (c *clause) ownership(column *link.Column) int {
+	switch {
+	case column == nil || column.BelongsTo == "":
+		return 0
+	case column.BelongsTo == c.owner:
+		return int(link.Whole)
+	}
+	return -int(link.Whole)
+}
+
+// support is how strongly the clause's other words name the link's column.
+func (c *clause) support(l link.Link) int {
+	total := 0
+	for _, m := range c.marks {
+		for _, other := range m.links {
+			if other.Column == l.Column && l.Column != nil && (other.Kind == link.Name || other.Kind == link.Flag) && m.amount == nil {
+				total += int(other.Weight)
+			}
+		}
+	}
+	return total
+}
+
+// choose settles on one of the columns that fit equally: the primary price, the one last spoken of, or with a doubt the first.
+func (r *reader) choose(words marks, columns []*link.Column) (*link.Column, string) {
+	primary := slices.IndexFunc(columns, func(c *link.Column) bool { return c.IsPrimaryPrice })
+	switch {
+	case len(columns) == 1:
+		return columns[0], ""
+	case slices.Contains(columns, r.topic) && (primary < 0 || r.onTopic):
+		return r.topic, ""
+	case primary >= 0:
+		return columns[primary], ""
+	}
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name()
+	}
+	return columns[0], fmt.Sprintf("%q could be about %s", r.quote(words), phrase.Or(names))
+}
+
+func (r *reader) chooseLink(m *mark, links []link.Link) (link.Link, string) {
+	columns := make([]*link.Column, len(links))
+	for i, l := range links {
+		columns[i] = l.Column
+	}
+	column, doubt := r.choose(marks{m}, columns)
+	return links[slices.Index(columns, column)], doubt
+}
+
+// claim marks every word of the clause that names the column as accounted for.
+func (c *clause) claim(column *link.Column, ms marks) {
+	for _, m := range ms {
+		if _, named := m.link(link.Name, column); named && m.amount == nil && m.time == nil && !m.compares() &&
+			(!m.linked(link.Value, link.Flag) || column.Type.Numeric() || column.Numbered) {
+			m.used = true
+		}
+	}
+}
+
+func (r *reader) optionAt(c *clause, i int) *term {
+	m := c.marks[i]
+	at := slices.IndexFunc(m.links, func(l link.Link) bool { return l.Kind == link.Option })
+	if at < 0 || slices.ContainsFunc(m.links, func(l link.Link) bool { return l.Column != nil && l.Weight >= link.Whole }) && !c.reports(i) {
+		return nil
+	}
+	if previous := c.marks.at(i - 1); previous.is(cueBeyond) {
+		return r.boundByOption(c, previous, m.links[at].ID)
+	}
+	return &term{kind: optionTerm, column: r.names, values: []string{m.links[at].ID}}
+}
+
+// reports tells "Paris has a pool", about an option, from "Paris", which may also be a value.
+func (c *clause) reports(i int) bool {
+	return c.marks.at(i+1).is(cueVerb) && c.marks[i+1:].some((*mark).states)
+}
+
+// valueAt reads a category, a member of a set or a yes.
+func (r *reader) valueAt(c *clause, i int) *term {
+	m, next := c.marks[i], c.marks.at(i+1)
+	links := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Value || l.Kind == link.Flag })
+	if len(links) == 0 || m.amount != nil || m.compares() && c.marks.some(isRanked) && m.is(cueLoose) && c.marks.some(func(m *mark) bool { return m.amount != nil }) {
+		return nil
+	}
+	// In "a small deposit" and "as quiet as possible" the word is an adjective, even where it is also a value.
+	_, ownName := next.link(link.Name, links[0].Column)
+	if m.linked(link.Scale) && (!ownName && next.linked(link.Name) && !next.used && next.links[0].Column != nil && next.links[0].Column.Type.Numeric() ||
+		c.marks.at(i-1).word() == "as" || m.isComparative() && links[0].Weight < link.Whole && links[0].Column.Ranks != nil && links[0].Column.BelongsTo == "") {
+		return nil
+	}
+	if links[0].Weight < link.Whole && m.linked(link.Scale) && !ownName && slices.ContainsFunc(m.links, func(l link.Link) bool {
+		return l.Kind == link.Scale && l.Column != nil && l.Column.Type.Numeric() && c.support(links[0]) == 0
+	}) {
+		return nil
+	}
+	l, doubt := r.chooseLink(m, links)
+	t := &term{kind: memberTerm, column: l.Column, values: l.Values, negated: l.Negated, doubt: doubt}
+	if l.Kind == link.Flag {
+		t.kind = flagTerm
+		// The other words of the name say nothing more: "live" and "music" are one yes.
+		for _, other := range c.marks[i+1 : min(i+4, len(c.marks))] {
+			if same, ok := other.link(link.Flag, l.Column); ok && same.Negated == l.Negated {
+				other.used = true
+			}
+		}
+	}
+	c.claim(l.Column, c.marks)
+	c.widen(t, i)
+	c.tooMuch(t, i)
+	return t
+}
+
+// widen applies a comparator to a value of an ordered category: "at most €€", "moderate or quieter".
+func (c *clause) widen(t *term, i int) {
+	if t.column.Ranks == nil || t.kind != memberTerm {
+		return
+	}
+	for _, comparator := range []*mark{c.comparatorAfter(i), c.comparatorBefore(i, 2)} {
+		if op := opOf(comparator, t.column); sideOf(op) != "" {
+			comparator.used = true
+			t.values = ranked(t.column, op, t.column.Ranks[slices.Index(t.column.Values, t.values[0])])
+			return
+		}
+	}
+}
+
+// ranked returns the values of an ordered category whose ranks pass a comparison.
+func ranked(column *link.Column, op problem.Op, numbers ...decimal.Decimal) []string {
+	var values []string
+	for i, rank := range column.Ranks {
+		order := rank.Cmp(numbers[0])
+		passes := map[problem.Op]bool{
+			problem.Lt: order < 0, problem.Le: order <= 0, problem.Gt: order > 0, problem.Ge: order >= 0, problem.Eq: order == 0,
+			problem.Between: order >= 0 && rank.LessThanOrEqual(numbers[len(numbers)-1]),
+			problem.In:      slices.ContainsFunc(numbers, rank.Equal),
+		}
+		if passes[op] {
+			values = append(values, column.Values[i])
+		}
+	}
+	return values
+}
+
+// tooMuch settles "too loud" and "not too far" as unwanted.
+func (c *clause) tooMuch(t *term, i int) {
+	if too := c.marks.at(i - 1); too.is(cueToo) {
+		too.used, t.negated, t.settled = true, !t.negated, true
+	}
+}
+
+// mergeLists makes one term of "thai, pizza or sushi".
+func (c *clause) mergeLists() {
+	var merged []*term
+	for _, t := range c.terms {
+		if len(merged) > 0 {
+			last := merged[len(merged)-1]
+			gap := c.marks[last.end+1 : max(t.at, last.end+1)]
+			if last.kind == t.kind && (t.kind == memberTerm || t.kind == optionTerm) && last.column == t.column && last.negated == t.negated &&
+				!gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(t.end+1).is(cueFree) {
+				last.every = !gap.has(cueOr) && (last.every || len(last.values) == 1 && len(t.values) == 1)
+				for _, value := range t.values {
+					if !slices.Contains(last.values, value) {
+						last.values = append(slices.Clip(last.values), value)
+					}
+				}
+				last.end = t.end
+				continue
+			}
+		}
+		merged = append(merged, t)
+	}
+	c.terms = merged
+}

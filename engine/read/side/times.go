@@ -1,0 +1,148 @@
+package side
+
+import (
+	"slices"
+
+	"parley/engine/problem"
+	"parley/engine/read/side/calendar"
+	"parley/engine/read/side/link"
+	"parley/engine/read/text"
+)
+
+// ReadZone finds the time zone in words such as "Bangalore", "I'm on Pacific time" or "Europe/Berlin".
+func ReadZone(words string) (string, bool) {
+	if _, err := problem.LoadZone(words); err == nil && words != "" {
+		return words, true
+	}
+	tokens := text.Tokenize(words)
+	for i := range tokens {
+		if zone, _, ok := calendar.ZoneAt(tokens, i); ok {
+			return zone, true
+		}
+	}
+	return "", false
+}
+
+// sampledTimes is how many options are looked at to tell a dinner from a meeting.
+const sampledTimes = 500
+
+// settingOf finds when the options are, and reports whether the table has a column of times at all.
+func settingOf(request Request) (calendar.Setting, bool) {
+	setting := calendar.Setting{Now: request.Now}
+	column := slices.IndexFunc(request.Table.Attributes, func(a problem.Attribute) bool { return a.Type.Temporal() })
+	if column < 0 {
+		return setting, false
+	}
+	zone := problem.Zone(request.Party.Timezone, request.Table.Attributes[column].Timezone)
+	daytime := false
+	for option := range min(len(request.Table.Options), sampledTimes) {
+		if value := request.Table.Cell(option, column).Value; value != nil {
+			start := problem.StartOf(value).In(zone)
+			if setting.First.IsZero() || start.Before(setting.First) {
+				setting.First = start
+			}
+			daytime = daytime || start.Hour() < 16
+		}
+	}
+	setting.Evening = !daytime && !setting.First.IsZero()
+	return setting, true
+}
+
+// zoneAt reads "I'm in Bangalore", unless the place is one of the table's own values or where they will be on some day.
+func (r *reader) zoneAt(tokens []text.Token, i int) (*mark, bool) {
+	located, ok := cues().At(tokens, i, string(cueLocated))
+	if !ok || text.WordAt(tokens, i-1) == "it" || tokens[i].Word == "be" && text.WordAt(tokens, i-1) != "will" {
+		return nil, false
+	}
+	zone, end, ok := calendar.ZoneAt(tokens, located.To)
+	if named, _ := r.index.At(tokens, located.To); !ok || named.Literal && !r.timed {
+		return nil, false
+	}
+	for at := end; at < min(end+2, len(tokens)); at++ {
+		if piece, ok := r.setting.At(tokens, at); ok && piece.Window == nil && tokens[end].Kind == text.Word {
+			return &mark{tokens: tokens[i:end], cues: []cue{cueBusy, cueVerb}}, true
+		}
+	}
+	r.reading.Timezone = zone
+	return &mark{tokens: tokens[i:end], cues: []cue{cueVerb, cueFunction}}, true
+}
+
+// timeAt reads a day, a date or a time, unless its bare numbers count something that is named beside them.
+func (r *reader) timeAt(tokens []text.Token, i int, before marks) (calendar.Piece, bool) {
+	if !r.timed {
+		return calendar.Piece{}, false
+	}
+	piece, ok := r.setting.At(tokens, i)
+	if !ok || piece.Window == nil || tokens[piece.To-1].Kind != text.Number {
+		return piece, ok
+	}
+	next, _ := r.index.At(tokens, piece.To)
+	counts := func(l link.Link) bool {
+		return l.Kind == link.Name && l.Weight > link.Hinted && l.Column.Type.Numeric() && !l.Column.Is("duration")
+	}
+	previous := before.at(before.neighbour(len(before), -1))
+	return piece, !slices.ContainsFunc(next.Links, counts) && text.WordAt(tokens, piece.To) != "people" &&
+		(previous == nil || previous.amount != nil || !slices.ContainsFunc(previous.links, counts))
+}
+
+// timeTerms makes one term of each run of days and times.
+func (r *reader) timeTerms(c *clause) []*term {
+	var terms []*term
+	for i := 0; i < len(c.marks); i++ {
+		if c.marks[i].time == nil {
+			continue
+		}
+		t := &term{kind: spanTerm, at: i}
+		var pieces []calendar.Piece
+		var joined []bool
+		for at, join := i, false; at < len(c.marks); at++ {
+			m := c.marks[at]
+			if m.time != nil {
+				pieces, joined, i, join = append(pieces, *m.time), append(joined, join), at, false
+				m.used = true
+			} else if join = join || m.is(cueAnd, cueOr, cueComma); !continuesTimes(m) {
+				break
+			}
+		}
+		t.end, t.spans = i, calendar.Group(pieces, joined)
+		t.column = r.timeColumn(c, t)
+		t.start = c.marks[max(0, t.at-3):t.at].has(cueStarting)
+		terms = append(terms, t)
+	}
+	return terms
+}
+
+func continuesTimes(m *mark) bool {
+	return m.is(cueAnd, cueOr, cueComma, cueColon, cuePause) ||
+		slices.Contains([]string{"on", "in", "the", "at", "from", "during", "of", "this", "every", "all", "day", "again", "both", "either"}, m.word())
+}
+
+// timeColumn picks among columns of times by the nearest name before the term; with none named, the first is meant.
+func (r *reader) timeColumn(c *clause, t *term) *link.Column {
+	var columns []*link.Column
+	for _, column := range r.index.Columns {
+		if column.Type.Temporal() {
+			columns = append(columns, column)
+		}
+	}
+	near := slices.Concat(c.marks[t.end+1:min(t.end+2, len(c.marks))], c.marks[:t.at+1])
+	for _, m := range slices.Backward(near) {
+		names := m.links
+		if m.time != nil {
+			named, _ := r.index.At(m.tokens, 0)
+			names = named.Links
+		}
+		if best := c.best(names, func(l link.Link) bool { return l.Kind == link.Name && l.Column.Type.Temporal() }); len(best) == 1 {
+			m.used = true
+			return best[0].Column
+		}
+	}
+	if len(columns) > 1 && slices.Contains(columns, r.topic) {
+		return r.topic
+	}
+	return columns[0]
+}
+
+func (r *reader) subject(t *term) calendar.Subject {
+	return calendar.Subject{Attribute: t.column.Attribute, Zone: r.reading.Timezone, Start: t.start}
+}
