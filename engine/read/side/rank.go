@@ -30,7 +30,7 @@ func (r *reader) rank(c *clause, wishes []*wish) {
 	default:
 	}
 	for _, w := range wishes {
-		w.tier = tier
+		w.tier, w.foremost = tier, c.stance.rank == cueTop
 	}
 	r.preferred = wishes
 }
@@ -46,6 +46,9 @@ func (r *reader) rules() []problem.Rule {
 				w.tier = lastTier - 1
 			}
 			tiers = append(tiers, w.tier)
+			if w.tier == 1 && w.foremost {
+				r.reading.Foremost = append(r.reading.Foremost, w.rule.Attributes()...)
+			}
 		}
 	}
 	tiers = slices.Compact(slices.Sorted(slices.Values(tiers)))

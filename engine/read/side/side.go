@@ -44,6 +44,8 @@ type Reading struct {
 	Timezone string
 	// Indifferent lists the attributes that the speaker said they do not care about.
 	Indifferent []string
+	// Foremost lists the attributes that the speaker said matter most, which also outrank what they said before.
+	Foremost []string
 }
 
 // OptionAttribute is the attribute that a rule names when it wants or refuses an option itself. Its value is the

@@ -15,8 +15,9 @@ type wish struct {
 	clause *clause
 	// from and to are the bytes of the text to quote.
 	from, to int
-	// tier is its place in a ranking, from 1; 0 is unranked.
-	tier int
+	// tier is its place in a ranking, from 1; 0 is unranked. foremost says that it was called the most important.
+	tier     int
+	foremost bool
 }
 
 func (w *wish) about(column *link.Column) bool {
