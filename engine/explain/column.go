@@ -84,7 +84,9 @@ func (v *View) Cell(option int, column Column) string {
 }
 
 // Fact returns one fact's exact value.
-func (v *View) Fact(option int, column Column) problem.Cell { return v.table.Cell(option, column.index) }
+func (v *View) Fact(option int, column Column) problem.Cell {
+	return v.table.Cell(option, column.index)
+}
 
 // Order returns the comparison that sorts options by a column, low to high or the reverse. What is not known comes last.
 func (v *View) Order(column Column, descending bool) func(a, b int) int {

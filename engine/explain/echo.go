@@ -17,6 +17,8 @@ type Echo struct {
 	// Wishes are the named preferences, which only selection steps read.
 	Wishes      []string              `json:"wishes,omitempty"`
 	Unsupported []problem.Unsupported `json:"unsupported,omitempty"`
+	// Private is true when the side may have said more than the viewer is shown.
+	Private bool `json:"private,omitempty"`
 	// Dropped holds the rules of an earlier echo that no longer stand; see Since.
 	Dropped []Worded `json:"dropped,omitempty"`
 }

@@ -24,9 +24,9 @@ type Proof struct {
 
 // Check is one limit, tried on the option.
 type Check struct {
-	// Side is whose limit it is, and Facts is what the option has in the columns that the limit names.
-	Side, Limit, Facts string
-	Holds              problem.Truth
+	// Whose is a possessive such as "Ana's", and Facts is what the option has in the columns that the limit names.
+	Whose, Limit, Facts string
+	Holds               problem.Truth
 }
 
 // Contrast is one preference, with what it reads of the option and of the one that it is compared with.
@@ -69,7 +69,7 @@ func (v *View) checks(option int) []Check {
 		holds := v.table.Holds(limit.rule, option, limit.words.Zone)
 		if limit.listed || holds != problem.True {
 			checks = append(checks, Check{
-				Side: v.owner(limit.side).name, Limit: limit.words.Rule(limit.rule), Holds: holds,
+				Whose: v.owner(limit.side).whose, Limit: limit.words.Rule(limit.rule), Holds: holds,
 				Facts: v.facts(limit.rule.Attributes(), option, limit.words.Zone),
 			})
 		}
@@ -79,17 +79,15 @@ func (v *View) checks(option int) []Check {
 }
 
 func (v *View) opponent(option int) int {
-	switch verdict := v.verdicts[option]; {
-	case v.rivals[option] != none:
-		return int(v.rivals[option])
-	case verdict == Picked:
-		for i := len(v.steps) - 1; i >= 0; i-- {
-			if v.steps[i].runnerUp >= 0 {
-				return v.steps[i].runnerUp
+	if option == v.pick {
+		for _, s := range slices.Backward(v.steps) {
+			if s.runnerUp >= 0 {
+				return s.runnerUp
 			}
 		}
-	case verdict != CrossedOut:
-		return v.pick
 	}
-	return none
+	if v.rivals[option] != none || option == v.pick || v.verdicts[option] == CrossedOut {
+		return int(v.rivals[option])
+	}
+	return v.pick
 }

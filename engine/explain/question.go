@@ -207,7 +207,7 @@ func (v *View) factQuestion(option int) Question {
 		names, question.AttributeIDs = append(names, attribute.Name()), append(question.AttributeIDs, attribute.ID)
 		question.AnswerWith.Facts = append(question.AnswerWith.Facts, Blank{o.ID, attribute.ID, "<" + placeholder(attribute) + ">"})
 		if cell := v.table.Cell(option, index); cell.State == problem.Conflicted {
-			disputes += " Sources say " + stated(attribute, cell, v.words().Zone) + "."
+			disputes += " Sources give its " + attribute.Name() + " as " + stated(attribute, cell, v.words().Zone) + "."
 		}
 	}
 	question.Text = "What " + phrase.Agree(len(names), "is", "are") + " the " + phrase.And(names) + " of " + o.Name() + "?" + disputes

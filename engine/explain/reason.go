@@ -10,11 +10,11 @@ import (
 
 // Sentence gives an option's verdict and the reason for it.
 func (v *View) Sentence(option int) string {
-	verdict, reason := v.verdicts[option], v.Reason(option)
-	if verdict == Beaten {
-		return "Beaten " + reason + "."
+	verdict, joint := v.verdicts[option], ": "
+	if verdict == Beaten || v.Caveat(option) != "" && verdict == Kept {
+		joint = " "
 	}
-	return phrase.Capital(verdict.Word()) + ": " + reason + "."
+	return phrase.Capital(verdict.Word()) + joint + v.Reason(option) + "."
 }
 
 // Reason is Sentence for a place that shows the verdict beside it: no capital, and no full stop.
@@ -119,7 +119,7 @@ func (v *View) lacks(option int, attributes []int) string {
 	return phrase.And(parts)
 }
 
-// Caveat says why a kept option might not stay kept, or is "" when no missing fact could change that.
+// Caveat completes "kept" for an option that is kept only because one of its own facts is missing, and is otherwise "".
 func (v *View) Caveat(option int) string {
 	rival := int(v.rivals[option])
 	if !v.verdicts[option].kept() || rival == none {
@@ -138,23 +138,26 @@ func (v *View) Caveat(option int) string {
 	case len(marks) > 0:
 		return "only because a fact is missing; " + v.Name(rival) + " might beat it"
 	}
-	return "for now; " + v.Name(rival) + " might beat it once its missing facts are in"
+	return ""
 }
 
 func (v *View) keptReason(option int) string {
 	if caveat := v.Caveat(option); caveat != "" {
 		return caveat
 	}
-	const kept = "it meets every limit and nothing beats it"
+	kept := "it meets every limit and nothing beats it"
+	if rival := int(v.rivals[option]); rival != none {
+		kept += ", though " + v.Name(rival) + " might once its missing facts are in"
+	}
 	if v.inRunning(option) {
 		return kept
 	}
 	for i := range v.steps {
 		if step := &v.steps[i]; step.open && !step.keeps(option) {
-			return kept + ", but it lost to " + step.words
+			return kept + "; it was set aside at step " + phrase.Number(i+1) + ", " + step.words
 		}
 	}
-	return kept + ", but it was not picked"
+	return kept + "; the agreed steps set it aside"
 }
 
 // beatenReason compares on the keys that the viewer may be told of. That the winner is no worse for every other side

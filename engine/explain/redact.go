@@ -40,7 +40,8 @@ func New(result *solve.Result, sight access.Sight) *View {
 	p := result.Problem
 	v := &View{
 		viewer: sight.Viewer(), context: p.Context, anonymous: sight.Anonymous(), withheld: !sight.Result(),
-		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope, complete: true, pick: none,
+		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope, house: p.OutcomeRules,
+		complete: true, pick: none,
 	}
 	v.questions, v.shortlist, v.deals = sync.OnceValue(v.rankQuestions), sync.OnceValue(v.drawShortlist), sync.OnceValue(v.findDeals)
 	r := redactor{result: result, problem: p, sight: sight, view: v, named: map[limitID]int{}}
@@ -51,6 +52,11 @@ func New(result *solve.Result, sight access.Sight) *View {
 	}
 	for party := range p.Parties {
 		r.side(party)
+	}
+	for _, item := range p.Evidence {
+		if sight.RawInputs(item.PartyID, item) {
+			v.evidence = append(v.evidence, item)
+		}
 	}
 	v.sealed = v.withheld || sight.Sealed() && !v.complete
 	r.status()
@@ -206,6 +212,8 @@ func (r *redactor) status() {
 		v.status = ""
 	case len(r.shown) == 0:
 		v.status = solve.NeedsCandidates
+	case v.status == solve.InconsistentModel && len(r.result.Kept) > 0:
+		v.status = solve.SetReturned
 	case v.status == solve.InconsistentModel:
 		v.status = solve.NoKnownFeasible
 	}

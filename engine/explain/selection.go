@@ -80,16 +80,29 @@ func (v *View) pickReason() string {
 		switch {
 		case !s.narrowed():
 		case len(s.kept) == 1 && (s.kind == problem.Prefer || s.kind == problem.PartyPriority):
-			wins = append(wins, s.words+" ("+s.lead+", against "+s.behind+" for "+v.Name(s.runnerUp)+")")
+			wins = append(wins, s.verb()+s.words+" ("+s.lead+", against "+s.behind+" for "+v.Name(s.runnerUp)+")")
 		default:
-			wins = append(wins, s.words+aside(s.lead))
+			wins = append(wins, s.verb()+s.words+aside(s.lead))
 		}
 	}
 	if len(wins) == 0 {
 		return v.aloneReason()
 	}
-	return "it meets every limit, and of the " + phrase.Number(v.steps[0].considered) + " kept" + v.found() + " it wins on " +
-		strings.Join(wins, ", then on ")
+	return "of the " + phrase.Number(v.steps[0].considered) + " best options that meet every limit, it " + strings.Join(wins, ", and then ")
+}
+
+// verb joins "it" to the step's words.
+func (s *step) verb() string {
+	switch {
+	case strings.HasPrefix(s.words, "“"):
+		return "wins on "
+	case s.kind == problem.StableID:
+		return "wins "
+	case s.kind == problem.Balanced || s.kind == problem.PartyPriority || s.kind == problem.PriorityByHistory,
+		strings.HasPrefix(s.words, "one "):
+		return "is "
+	}
+	return "has "
 }
 
 func fair(kind problem.StepKind) bool {
@@ -207,10 +220,17 @@ func (r *redactor) compared(done solve.StepResult, option int, shares bool) stri
 		return phrase.Count(count, "change")
 	default:
 		if count == 0 {
-			return "no side likes another better"
+			return "every side's first choice"
 		}
-		return "no side likes more than " + phrase.Count(count, "other") + " better"
+		return "no side ranks it below " + ordinal(count+1)
 	}
+}
+
+func ordinal(n int) string {
+	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
+		return phrase.Number(n) + [...]string{"st", "nd", "rd"}[last-1]
+	}
+	return phrase.Number(n) + "th"
 }
 
 // shares words each party's part in a fairness step: "Kai 3 h, Rosa 2 h and Tom 2 h".

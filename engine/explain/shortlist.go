@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/solve"
 )
@@ -21,17 +20,20 @@ const (
 
 // Shortlist helps to get from many kept options to one. It rests only on the preferences that the viewer may see.
 type Shortlist struct {
-	// Groups holds the largest groups of options that are equal on those preferences.
+	// Groups holds the largest groups of options that every side finds equal. When a rule is hidden that can't be said,
+	// and the options in the running make one group if they are time slots.
 	Groups  []Group `json:"groups"`
 	Entries []Entry `json:"entries"`
 	// Narrow is the step to suggest, if one would help.
 	Narrow *Narrowing `json:"narrow,omitempty"`
 }
 
-// Group is two or more equally good options.
+// Group is two or more options with nothing to choose between them.
 type Group struct {
 	// Text names them, and a run of time slots by its ends: "Tuesday 14:00 to 17:00".
-	Text         string   `json:"text"`
+	Text string `json:"text"`
+	// Equal is false when the options are only known to be all kept.
+	Equal        bool     `json:"equal"`
 	CandidateIDs []string `json:"candidate_ids"`
 }
 
@@ -169,21 +171,20 @@ func (v *View) narrow(list *Shortlist, ranking *solve.Result) {
 }
 
 func (v *View) groups(ranking *solve.Result) []Group {
-	equal := slices.DeleteFunc(ranking.Groups(v.remaining), func(members []int) bool { return len(members) < 2 })
-	slices.SortStableFunc(equal, func(a, b []int) int { return len(b) - len(a) })
-	groups := make([]Group, min(len(equal), maxGroups))
-	for i := range groups {
-		groups[i].Text = v.some(equal[i], 3)
-		if runs := v.runs(equal[i]); len(runs) > 0 && len(runs) < len(equal[i]) {
-			const most = 6
-			if len(runs) > most {
-				runs = append(runs[:most-1], phrase.Count(len(runs)-most+1, "other time"))
-			}
-			groups[i].Text = phrase.And(runs)
+	equal := [][]int{v.remaining}
+	if v.complete {
+		equal = slices.DeleteFunc(ranking.Groups(v.remaining), func(members []int) bool { return len(members) < 2 })
+		slices.SortStableFunc(equal, func(a, b []int) int { return len(b) - len(a) })
+	}
+	groups := []Group{}
+	for _, members := range equal[:min(len(equal), maxGroups)] {
+		group := Group{Text: v.some(members, 3), Equal: v.complete, CandidateIDs: v.ids(members)}
+		if runs := v.runs(members); len(runs) > 0 && len(runs) < len(members) {
+			group.Text = v.wordRuns(runs)
+		} else if !v.complete {
+			continue
 		}
-		for _, option := range equal[i] {
-			groups[i].CandidateIDs = append(groups[i].CandidateIDs, v.Option(option).ID)
-		}
+		groups = append(groups, group)
 	}
 	return groups
 }

@@ -5,12 +5,17 @@ import (
 	"slices"
 	"time"
 
+	"parley/engine/phrase"
 	"parley/engine/problem"
 )
 
-// runs merges the options' time slots that touch or overlap, and words each run. It returns nil unless every option has one.
-func (v *View) runs(options []int) []string {
-	index := slices.IndexFunc(v.table.Attributes, func(a problem.Attribute) bool { return a.Type == problem.TypeInterval })
+func (v *View) slotColumn() int {
+	return slices.IndexFunc(v.table.Attributes, func(a problem.Attribute) bool { return a.Type == problem.TypeInterval })
+}
+
+// runs merges the options' time slots that touch or overlap. It returns nil unless every option has one.
+func (v *View) runs(options []int) []problem.Interval {
+	index := v.slotColumn()
 	if index < 0 {
 		return nil
 	}
@@ -30,11 +35,16 @@ func (v *View) runs(options []int) []string {
 			last.End = slot.End
 		}
 	}
+	return merged
+}
 
-	attribute, oneWeek := v.table.Attributes[index], v.withinWeek(index)
+// wordRuns names the first few runs by their ends, in the viewer's zone: "Tuesday 14:00 to 17:00".
+func (v *View) wordRuns(runs []problem.Interval) string {
+	const most = 6
+	attribute, oneWeek := v.table.Attributes[v.slotColumn()], v.withinWeek(v.slotColumn())
 	zone := cmp.Or(v.words().Zone, attribute.Timezone)
-	texts := make([]string, len(merged))
-	for i, run := range merged {
+	texts := make([]string, min(len(runs), most))
+	for i, run := range runs[:len(texts)] {
 		start, end := run.Start.Time, run.End.Time
 		if zone != "" {
 			start, end = start.In(problem.Zone(zone)), end.In(problem.Zone(zone))
@@ -48,8 +58,13 @@ func (v *View) runs(options []int) []string {
 			texts[i] = start.Format("Mon 2 Jan 15:04") + " to " + end.Format("15:04")
 		}
 	}
-	texts[len(texts)-1] += inZone(zone)
-	return texts
+	if rest := len(runs) - len(texts); rest > 0 {
+		texts = append(texts, phrase.Count(rest, "later time"))
+	}
+	if zone == "" || runs[0].Start.DateOnly {
+		return phrase.And(texts)
+	}
+	return phrase.And(texts) + "," + inZone(zone)
 }
 
 // withinWeek reports whether a weekday is enough to tell the days of the options apart.

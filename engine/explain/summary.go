@@ -101,8 +101,8 @@ func (v *View) setLine() string {
 		return "Choose " + v.choice(left) + ": " + phrase.Agree(len(left)-1, "both", "all three") +
 			" meet every limit, and nothing" + v.found() + " beats them" + v.doubts() + "."
 	}
-	return phrase.Number(len(left)) + " of the " + phrase.Count(v.Len()-v.counts[NoDeal], "option") + v.found() +
-		" meet every limit and are beaten by none, so choose one of them or say how to pick" + v.doubts() + "."
+	return "Choose among " + phrase.Number(len(left)) + " of the " + phrase.Count(v.Len()-v.counts[NoDeal], "option") +
+		": each meets every limit, and nothing" + v.found() + " beats it" + v.doubts() + "."
 }
 
 func (v *View) choice(options []int) string {
@@ -189,9 +189,9 @@ func (v *View) blockerWords(m mark) string {
 	case m.limit == none:
 		return "being worse than no deal for " + v.sides[m.side].name
 	case m.side != hidden:
-		return "not fitting " + v.sides[m.side].alias
+		return v.sides[m.side].alias + "'s limits"
 	case m.attribute == none:
-		return "not fitting someone"
+		return "someone's limits"
 	}
 	return "someone's " + v.table.Attributes[m.attribute].Name() + [...]string{" minimum", " limit", " limit"}[m.over+1]
 }

@@ -25,7 +25,9 @@ func Verdicts() []Verdict {
 }
 
 // Sign is the verdict's one-cell mark. It is always shown with Word.
-func (v Verdict) Sign() string { return [...]string{"★", "✓", "?", "…", "○", "↓", "✗", "–"}[v] }
+func (v Verdict) Sign() string {
+	return [...]string{"★", "✓", "?", "…", "○", "↓", "✗", "–"}[v]
+}
 
 // Word is the verdict as a person reads it.
 func (v Verdict) Word() string {

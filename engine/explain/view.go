@@ -37,7 +37,9 @@ type View struct {
 	// sealed hides every verdict that the viewer's own limits do not give; withheld hides the pick too.
 	sealed, withheld bool
 
-	sides []side
+	sides    []side
+	house    []problem.Rule
+	evidence []problem.Evidence
 	// limits holds the limits that count and may be named in a reason, house rules first.
 	limits    []limit
 	conflicts []conflict
@@ -111,9 +113,6 @@ func (v *View) Verdict(option int) Verdict { return v.verdicts[option] }
 // Count is the number of options with a verdict.
 func (v *View) Count(verdict Verdict) int { return v.counts[verdict] }
 
-// Context is what the decision is about.
-func (v *View) Context() string { return v.context }
-
 // Status is how the decision came out, as far as the viewer may know.
 func (v *View) Status() solve.Status { return v.status }
 
@@ -185,8 +184,18 @@ func (v *View) Echoes() []Echo {
 	echoes := make([]Echo, len(v.sides))
 	for i := range v.sides {
 		echoes[i] = EchoOf(v.sides[i].party, v.table.Attributes)
+		echoes[i].Private = !v.sides[i].open && !v.sides[i].silent
 	}
 	return echoes
+}
+
+// Seen returns the options, rules and evidence that the viewer may see, as data. It is for reading only.
+func (v *View) Seen() *problem.Problem {
+	seen := &problem.Problem{Context: v.context, Table: v.table, OutcomeRules: v.house, Evidence: v.evidence}
+	for i := range v.sides {
+		seen.Parties = append(seen.Parties, v.sides[i].party)
+	}
+	return seen
 }
 
 // some names the first few options and counts the rest.

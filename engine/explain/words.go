@@ -160,6 +160,9 @@ func (w Words) timeNeed(attribute problem.Attribute, p problem.Predicate) string
 	zone := inZone(w.zoneOf(attribute, p))
 	switch value := p.Value.(type) {
 	case problem.Weekdays:
+		if zone != "" {
+			zone = "," + zone
+		}
 		if p.Op == problem.NotIn || p.Op == problem.Ne {
 			return "not on " + weekdays(value.Days) + zone
 		}

@@ -8,6 +8,7 @@ import (
 
 	"parley/engine/explain"
 	"parley/engine/phrase"
+	"parley/engine/problem"
 )
 
 // Layout says where a result will be shown. Its zero value is 80 columns wide and has no hints.
@@ -38,7 +39,8 @@ func (l Layout) hint(slash, shell string) string { return [...]string{"", slash,
 
 // How much of a result is shown before the rest is only counted.
 const (
-	shownKept      = 10
+	shownKept      = 8
+	shownCaveats   = 2
 	shownPerGroup  = 4
 	shownQuestions = 3
 	shownBlockers  = 4
@@ -53,9 +55,11 @@ func Result(view *explain.View, layout Layout) Doc {
 	if rest := view.Count(explain.Picked) + view.Count(explain.Kept) - len(shown); rest > 0 {
 		notes.Line(Quiet("… and " + phrase.Number(rest) + " more kept"))
 	}
+	caveats := 0
 	for _, option := range shown {
-		if caveat := view.Caveat(option); caveat != "" {
+		if caveat := view.Caveat(option); caveat != "" && caveats < shownCaveats {
 			notes.Line(Text("! " + view.Name(option) + " is kept " + caveat + "."))
+			caveats++
 		}
 	}
 	doc.Append(notes)
@@ -85,7 +89,7 @@ func Summary(view *explain.View) Doc {
 // keptRows chooses the kept options to show: the pick and the shortlist for certain, in their place among the rest.
 func keptRows(view *explain.View) []int {
 	kept := view.Ranked()[:view.Count(explain.Picked)+view.Count(explain.Kept)]
-	if len(kept) <= shownKept+2 {
+	if len(kept) <= shownKept+4 {
 		return kept
 	}
 	listed := map[int]bool{kept[0]: true}
@@ -116,6 +120,8 @@ func optionTable(view *explain.View, options []int, width int) Doc {
 			cell := view.Cell(option, column)
 			cells, repeats = append(cells, ansi.Truncate(CleanLine(cell), longestCell, "…")), repeats && cell == view.Name(option)
 		}
+		// A yes or a no that every row shares only says again that a limit is met.
+		repeats = repeats || column.Attribute.Type == problem.TypeBoolean && len(options) > 1 && len(slices.Compact(slices.Clone(cells[1:]))) == 1
 		needed := slices.Max(columnWidths([][]string{cells}))
 		for _, taken := range columnWidths(rows) {
 			needed += taken + gap
@@ -168,7 +174,7 @@ func manyOthers(view *explain.View, verdict explain.Verdict, options []int) Doc 
 	if verdict != explain.CrossedOut {
 		doc.Line(Text(verdict.Sign()+" "), count, Text(", such as"))
 		for _, option := range options[:2] {
-			doc.Line(Text("  "+view.Name(option)+": "), Quiet(view.Reason(option)))
+			doc.Line(Text("  "+view.Name(option)), Quiet(" · "+view.Reason(option)))
 		}
 		return doc
 	}
@@ -183,25 +189,26 @@ func manyOthers(view *explain.View, verdict explain.Verdict, options []int) Doc 
 	return doc
 }
 
+// nearestDeals is left out when the sentence has given the only one.
 func nearestDeals(view *explain.View) Doc {
 	var doc Doc
-	if deals := view.NearestDeals(); len(deals) > 0 {
+	if deals := view.NearestDeals(); len(deals) > 1 || len(deals) == 1 && view.Count(explain.CantTell) > 0 {
 		doc.Heading("Nearest deal")
 		for _, deal := range deals {
-			doc.Bullet(Text(phrase.Capital(deal.Text) + "."))
+			doc.Bullet(Text(Sentence(deal.Text)))
 		}
 	}
 	return doc
 }
 
-// selection is left out when the sentence has said it all, as it has of a single step that made the pick.
+// selection is left out when there is a pick, whose sentence has said what each step did.
 func selection(view *explain.View) Doc {
 	var doc Doc
 	lines := view.Selection()
-	if _, picked := view.Pick(); len(lines) == 0 || picked && len(lines) == 1 || view.Count(explain.Kept) == 0 {
+	if _, picked := view.Pick(); len(lines) == 0 || picked || view.Count(explain.Kept) == 0 {
 		return doc
 	}
-	doc.Heading("How it was picked")
+	doc.Heading("What the steps did")
 	for _, line := range lines {
 		doc.Numbered(Text(line))
 	}
@@ -219,7 +226,11 @@ func shortlist(view *explain.View, layout Layout) Doc {
 		doc.Bullet(Text(phrase.Capital(strings.Join(entry.Labels, ", "))+": "), Strong(view.Name(entry.Option)))
 	}
 	for _, group := range list.Groups[:min(len(list.Groups), shownPerGroup)] {
-		doc.Bullet(Text("Equally good: "+group.Text), Quiet(" ("+phrase.Count(len(group.CandidateIDs), "option")+")"))
+		label := "Open: "
+		if group.Equal {
+			label = "Equally good: "
+		}
+		doc.Bullet(Text(label+group.Text), Quiet(" ("+phrase.Count(len(group.CandidateIDs), "option")+")"))
 	}
 	if narrow := list.Narrow; narrow != nil {
 		doc.Para(Text("Picking the " + narrow.Words + " would leave " + phrase.Count(narrow.Leaves, "option") + "."))

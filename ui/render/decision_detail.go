@@ -18,12 +18,12 @@ func Proof(view *explain.View, option int) Doc {
 		doc.Line(Text("  It beats " + proof.Beaten + "."))
 	}
 
-	var checks [][]string
+	var checks Doc
 	for _, check := range proof.Checks {
-		holds := [...]string{"✗ broken", "? can't tell", "✓ met"}[check.Holds-problem.False]
-		checks = append(checks, []string{holds, check.Side, check.Limit, check.Facts})
+		holds := [...]string{"✗ breaks ", "? can't check ", "✓ meets "}[check.Holds-problem.False]
+		checks.Line(Text(holds+check.Whose+" limit, "+check.Limit), Quiet(" · "+check.Facts))
 	}
-	doc.Table([]string{"limit", "of", "asks for", "it has"}, checks)
+	doc.Append(checks)
 
 	header := []string{"preference", "of", "it has"}
 	if proof.Against != "" {
@@ -59,17 +59,17 @@ func questionList(view *explain.View, most int, layout Layout) Doc {
 	var doc Doc
 	questions := view.Questions()
 	for _, question := range questions[:min(most, len(questions))] {
-		line := Line{Text(question.Text)}
+		line := Line{Text("? " + question.Text)}
 		if question.Kind == explain.FactQuestion && question.Ask != nil && !question.ForYou {
 			line = append(line, Quiet(" (ask "+*question.Ask+")"))
 		}
+		doc.Line(line...)
 		if hint := layout.answer(view, question); hint != "" {
-			line = append(line, Text(" "), Code(hint))
+			doc.Line(Text("  "), Code(hint))
 		}
-		doc.Numbered(line...)
 	}
 	if rest := len(questions) - most; rest > 0 {
-		doc.Para(Quiet("… and more once these are answered"))
+		doc.Line(Quiet("… and more once these are answered"))
 	}
 	return doc
 }

@@ -18,7 +18,11 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 	if echo.Zone != "" {
 		title = append(title, Quiet(" ("+explain.ZoneName(echo.Zone)+")"))
 	}
-	if len(echo.Rules)+len(echo.Wishes) == 0 {
+	switch {
+	case len(echo.Rules)+len(echo.Wishes) > 0:
+	case echo.Private:
+		title = append(title, Text(": not shown to you"))
+	default:
 		title = append(title, Text(": no limit or preference yet"))
 	}
 	doc.Para(title...)
