@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,14 +80,15 @@ func (v *View) miss(limit *limit, p problem.Predicate, option int) string {
 	if over, bound := overshoot(v.table, p, option, words.Zone); over != 0 {
 		return name + " " + value + " is " + beyond(over, problem.Equal(cell.Value, bound), who, attribute, bound)
 	}
+	fact := name + " " + be(name) + " " + value
 	if p.Op == problem.Ne || p.Op == problem.NotIn {
-		return name + " is " + value + ", which " + who.name + " rule" + who.s + " out"
+		return fact + ", which " + who.name + " rule" + who.s + " out"
 	}
 	need := words.need(p)
 	if attribute.Type == problem.TypeSet {
 		need = "it " + need
 	}
-	return name + " is " + value + ", but " + who.name + " need" + who.s + " " + need
+	return fact + ", but " + who.name + " need" + who.s + " " + need
 }
 
 // beyond words a missed bound. An amount reads well before its noun ("your $400 limit") and a bare number after it.
@@ -124,7 +126,7 @@ func setMiss(p problem.Predicate, name string, fact problem.Value, who owner) (s
 // timeMiss shows the time by the clock that the limit is read by, since that is where it can be checked.
 func (v *View) timeMiss(limit *limit, p problem.Predicate, attribute problem.Attribute, cell problem.Cell) string {
 	words, who := limit.words, v.owner(limit.side)
-	value := stated(attribute, cell, words.zoneOf(attribute, p))
+	value := stated(attribute, cell, cmp.Or(words.zoneOf(attribute, p), words.Zone))
 	if !words.only(attribute) {
 		value = attribute.Name() + " " + value
 	}

@@ -49,7 +49,7 @@ func EchoOf(party problem.Party, attributes []problem.Attribute) Echo {
 			worded.Priority = rule.Level()
 		}
 		if rule.Status == problem.Hypothesis {
-			worded.Doubt = cmp.Or(rule.Doubt, "it has not been confirmed")
+			worded.Doubt = cmp.Or(rule.Doubt, "it was not stated for certain")
 		}
 		echo.Rules = append(echo.Rules, worded)
 	}

@@ -18,17 +18,18 @@ type key struct {
 	attribute problem.Attribute
 	// better is how a sentence says that one option is ahead on the key: "cheaper", "shorter walk".
 	better string
-	// column and fixed are set for a direction on plain numbers, which then compare without arithmetic.
+	// The rest are set for a direction on plain numbers, which then compare without arithmetic.
 	column *problem.Column
 	fixed  []int64
+	format func(fixed int64) string
 }
 
 func newKey(rule problem.Rule, table *problem.Table, words Words) key {
 	k := key{rule: rule, table: table, words: words, side: none, listed: true, attribute: words.attribute(rule.AttributeID)}
 	k.better = words.better(rule)
 	if index, ok := table.Attribute(rule.AttributeID); ok && directed(rule) {
-		if fixed, _, ok := table.Columns[index].Fixed(); ok {
-			k.column, k.fixed = table.Columns[index], fixed
+		if fixed, scale, ok := table.Columns[index].Fixed(); ok {
+			k.column, k.fixed, k.format = table.Columns[index], fixed, k.attribute.FixedFormatter(scale)
 		}
 	}
 	return k
@@ -76,6 +77,9 @@ func (k *key) place(option int) float64 {
 
 // text writes what the key reads of an option.
 func (k *key) text(option int) string {
+	if k.fixed != nil && k.known(option) {
+		return k.format(k.fixed[option])
+	}
 	return formatValue(k.attribute, k.table.KeyValue(k.rule, option, k.words.Zone), k.words.Zone)
 }
 

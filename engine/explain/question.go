@@ -210,10 +210,15 @@ func (v *View) factQuestion(option int) Question {
 			disputes += " Sources give its " + attribute.Name() + " as " + stated(attribute, cell, v.words().Zone) + "."
 		}
 	}
-	question.Text = "What " + phrase.Agree(len(names), "is", "are") + " the " + phrase.And(names) + " of " + o.Name() + "?" + disputes
-	if len(names) == 1 && v.table.Attributes[attributes[0]].Type == problem.TypeBoolean {
-		question.Text = "For " + o.Name() + ", is “" + names[0] + "” a yes or a no?" + disputes
+	switch first := v.table.Attributes[attributes[0]]; {
+	case len(names) == 1 && first.Type == problem.TypeBoolean:
+		question.Text = "For " + o.Name() + ", is “" + names[0] + "” a yes or a no?"
+	case len(names) == 1 && first.Type == problem.TypeInteger && be(names...) == "are":
+		question.Text = "How many " + names[0] + " does " + o.Name() + " have?"
+	default:
+		question.Text = "What " + be(names...) + " the " + phrase.And(names) + " of " + o.Name() + "?"
 	}
+	question.Text += disputes
 	if o.AddedBy != "" {
 		question.Ask, question.ForYou = &o.AddedBy, o.AddedBy == v.viewer.ParticipantID || o.AddedBy == v.viewer.PartyID
 	}

@@ -99,7 +99,8 @@ func (v *View) orderQuestions() (questions []Question) {
 		first, second, most := none, none, 0
 		for a := range keys {
 			for b := a + 1; b < len(keys); b++ {
-				if keys[a].listed && keys[b].listed && keys[a].rule.Level() == keys[b].rule.Level() && counts[a]+counts[b] > most {
+				pullApart := keys[a].rule.Level() == keys[b].rule.Level() && min(counts[a], counts[b]) > 0
+				if pullApart && keys[a].listed && keys[b].listed && counts[a]+counts[b] > most {
 					first, second, most = a, b, counts[a]+counts[b]
 				}
 			}

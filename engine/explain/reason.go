@@ -114,7 +114,7 @@ func (v *View) lacks(option int, attributes []int) string {
 		}
 	}
 	if len(unknown) > 0 {
-		parts = slices.Insert(parts, 0, "its "+phrase.And(unknown)+phrase.Agree(len(unknown), " is", " are")+" unknown")
+		parts = slices.Insert(parts, 0, "its "+phrase.And(unknown)+" "+be(unknown...)+" unknown")
 	}
 	return phrase.And(parts)
 }
@@ -167,7 +167,9 @@ func (v *View) beatenReason(option int) string {
 	if winner == hidden {
 		return "by another option"
 	}
+	const usualLength = 64
 	var text strings.Builder
+	text.Grow(usualLength * min(len(v.sides), 8))
 	text.WriteString("by " + v.Name(winner) + ": ")
 	var same, unseen []string
 	var buffer [8]int
@@ -231,6 +233,15 @@ func (s *side) writeLead(text *strings.Builder, better []int, winner, option int
 		separator = "; "
 	}
 	text.WriteString(")")
+}
+
+// be is the verb that agrees with the names of some columns.
+func be(names ...string) string {
+	plural := strings.HasSuffix(names[0], "s") && !slices.Contains([]string{"ss", "us", "is"}, names[0][max(0, len(names[0])-2):])
+	if plural || len(names) > 1 {
+		return "are"
+	}
+	return "is"
 }
 
 // few joins the names of sides, and counts them past the first handful.

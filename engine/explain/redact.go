@@ -106,7 +106,7 @@ func (r *redactor) side(index int) {
 		alias: cmp.Or(r.sight.RedactedAs(party.ID), party.Name()), open: r.sight.Limits(party.ID), partial: len(party.Unsupported) > 0,
 	}
 	said := len(party.Rules)+len(party.Unsupported)+len(party.NamedPreferences) > 0
-	s.silent = !said && (s.open || len(r.evidence(party.ID)) == 0)
+	s.silent = !said && (s.open || !r.sight.Sealed() && len(r.evidence(party.ID)) == 0)
 	rules, listed := r.rules(party)
 	if s.open || len(rules) > 0 {
 		s.party.Timezone = party.Timezone

@@ -83,7 +83,7 @@ func (v *View) noDealLine() string {
 	if deals := v.NearestDeals(); len(deals) > 0 {
 		return "No option meets every limit, but " + deals[0].Text + "."
 	}
-	return "No option meets every limit: someone has to ease one, or add other options."
+	return "No option meets every limit: ask the sides to ease one, or add other options."
 }
 
 func (v *View) setLine() string {

@@ -84,7 +84,8 @@ func TestTheSummaryOfEachStatus(t *testing.T) {
 
 func TestAFairPickShowsRunningTotals(t *testing.T) {
 	s := newScene(t, "hours_ana hours_bo", "Even | 2 | 2", "Bo does more | 1 | 3").side("Ana").side("Bo")
-	s.Decision.History = []problem.Outcome{{SelectedFacts: map[string]problem.Value{"hours_ana": problem.Int(3 * 3600), "hours_bo": problem.Int(3600)}}}
+	lastWeek := map[string]problem.Value{"hours_ana": problem.Int(3 * 3600), "hours_bo": problem.Int(3600)}
+	s.Decision.History = []problem.Outcome{{SelectedFacts: lastWeek}}
 	view := s.steps(`{"step": "equalize", "measure": "hours", "cumulative": true}`, `{"step": "stable_id"}`).view()
 	same(t, view.Selection(), []string{
 		"The most even hours, counting earlier rounds: Bo does more (running totals: Ana 4 h and Bo 4 h), ahead of Even (2 h apart).",
@@ -128,7 +129,7 @@ func TestQuestionsOfEachKindComeMostDecisiveFirst(t *testing.T) {
 		"limits cy: What are Cy's limits and preferences? Nothing has been said yet.",
 		"preference ana: Which comes first for Ana, price or walk? That would remove 7 options.",
 		"limits bo: Is “price at most $24” a firm limit for Bo? It would cross out 4 of the 9 left.",
-		"fact ana: What is the seats of Forno?",
+		"fact ana: How many seats does Forno have?",
 	})
 	same(t, questions[0].AnswerWith.Authority, "third_party_claim")
 	same(t, questions[1].RuleIDs, []string{"ana1", "ana2"})

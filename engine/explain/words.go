@@ -103,9 +103,9 @@ func (w Words) comparison(p problem.Predicate, verb bool) string {
 	name, need := attribute.Name(), w.need(p)
 	switch {
 	case attribute.Type == problem.TypeSet && verb:
-		return name + " comes " + need
+		return "it comes " + need + " (" + name + ")"
 	case verb:
-		return name + " is " + need
+		return name + " " + be(name) + " " + need
 	case attribute.Type.Temporal() && w.only(attribute):
 		return need
 	case attribute.Type.Temporal():

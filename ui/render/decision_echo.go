@@ -30,6 +30,9 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 	digits := len(fmt.Sprint(len(echo.Rules)))
 	for i, rule := range echo.Rules {
 		doc.Line(slices.Concat(Line{Textf("  %*d. ", digits, i+1)}, ruleLine(rule))...)
+		if rule.Doubt != "" {
+			doc.Line(Text(strings.Repeat(" ", digits+4) + "Needs confirming: " + strings.TrimSuffix(rule.Doubt, ".") + "."))
+		}
 	}
 	for _, wish := range echo.Wishes {
 		doc.Line(Text("  hopes for: " + wish))
@@ -65,7 +68,7 @@ func ruleLine(rule explain.Worded) Line {
 		label = fmt.Sprintf("wants (priority %d)", rule.Priority)
 	}
 	if rule.Doubt != "" {
-		label = "unsure, " + label
+		label += "?"
 	}
 	line := Line{Quiet(label + " · "), Text(rule.Words)}
 	if rule.New {
@@ -73,9 +76,6 @@ func ruleLine(rule explain.Worded) Line {
 	}
 	if rule.Quote != "" {
 		line = append(line, Quiet(" ← “"+problem.Excerpt(rule.Quote)+"”"))
-	}
-	if rule.Doubt != "" {
-		line = append(line, Text(" ("+strings.TrimSuffix(rule.Doubt, ".")+")"))
 	}
 	return line
 }

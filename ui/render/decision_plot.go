@@ -13,7 +13,7 @@ import (
 const (
 	plotHeight    = 9
 	widestPlot    = 56
-	narrowestPlot = 16
+	narrowestPlot = 24
 	longestTick   = 18
 )
 
@@ -52,7 +52,13 @@ func Plot(view *explain.View, width int) Doc {
 		indent+"└"+strings.Repeat("─", across),
 		indent+" "+left+padLeft(right, across-ansi.StringWidth(left)),
 		padLeft(CleanLine(plot.X.Title)+" →", margin+2+across),
-		legend+"; up and right is better")
+		legend, "up and to the right is better")
+	if joined := strings.Join(lines[len(lines)-2:], "; "); ansi.StringWidth(joined) <= width {
+		lines = append(lines[:len(lines)-2], joined)
+	}
+	for i := range lines {
+		lines[i] = ansi.Truncate(lines[i], width, "…")
+	}
 	doc.Verbatim(strings.Join(lines, "\n"))
 	return doc
 }
