@@ -116,7 +116,7 @@ func setMiss(p problem.Predicate, name string, fact problem.Value, who owner) (s
 	case problem.ContainsAny:
 		return "no " + phrase.Or(named) + " in " + name + ", and " + who.name + " need" + who.s + phrase.Agree(len(named), " it", " one"), true
 	case problem.ContainsNone:
-		found := slices.DeleteFunc(slices.Clone(named), problem.Set(lacking).Has)
+		found := slices.DeleteFunc(slices.Clone(named), lacking.Has)
 		return phrase.And(found) + " in " + name + ", which " + who.name + " rule" + who.s + " out", true
 	default:
 		return "", false

@@ -24,7 +24,8 @@ type place struct {
 
 // dinner has Ana, who wants it cheap, and Bo, who wants it near. A price of 0 is unknown.
 func dinner(budget int64, places ...place) *problem.Problem {
-	table := problem.NewTable(problem.Attribute{ID: "price", Type: problem.TypeMoney}, problem.Attribute{ID: "walk", Type: problem.TypeDuration})
+	table := problem.NewTable(
+		problem.Attribute{ID: "price", Type: problem.TypeMoney}, problem.Attribute{ID: "walk", Type: problem.TypeDuration})
 	for _, place := range places {
 		option := table.AddOption(problem.Option{ID: problem.Slug(place.name), Label: place.name})
 		table.Set(option, 1, problem.KnownCell(problem.Int(60*place.minutes)))
