@@ -1,0 +1,117 @@
+package act
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+)
+
+var conjunction = regexp.MustCompile(`(?i) (and|or|then) `)
+
+// readName finds the action in the tool's name, and in the arguments that name one.
+func (a *Act) readName(tool string) {
+	server, own := "", tool
+	if at := strings.LastIndex(tool, "__"); at >= 0 {
+		server, own = tool[:at], tool[at+2:]
+	}
+	a.hear(terms.Stems(spaced(server)))
+	a.hear(terms.Stems(spaced(own)))
+
+	parts := conjunction.Split(spaced(own), -1)
+	a.Look = true
+	for _, part := range parts {
+		a.Look = a.readVerb(part) && a.Look
+	}
+	if verb := a.verbArgument(); verb != "" {
+		a.readVerbArgument(verb, spaced(own))
+	}
+	if a.Look {
+		a.Actions = terms.Set{}
+		a.do(terms.Yes, "read")
+		return
+	}
+	a.Vague = !a.Has(terms.Item, "note") && !slices.ContainsFunc(a.graph.OfKind(terms.Action), func(action *terms.Term) bool {
+		return a.Actions[action] == terms.Yes && !slices.Contains([]string{"create", "run", "write"}, action.ID)
+	})
+}
+
+// readVerb takes the actions in words, and reports whether they only look.
+func (a *Act) readVerb(words string) (looks bool) {
+	var verbs, nouns []*terms.Term
+	for _, match := range a.graph.All(terms.Stems(words), terms.Action, terms.Item) {
+		if verb := terms.First(match.Terms, terms.Action); verb != nil {
+			verbs = append(verbs, verb)
+		}
+		if noun := terms.First(match.Terms, terms.Item); noun != nil {
+			nouns = append(nouns, noun)
+		}
+	}
+	leads := func(ids ...string) bool { return len(verbs) > 0 && slices.Contains(ids, verbs[0].ID) }
+	exit := slices.IndexFunc(verbs, func(verb *terms.Term) bool { return verb.ID == "cancel" || verb.ID == "delete" })
+	switch {
+	case leads("read"):
+		return true
+	case exit >= 0:
+		a.Actions.Add(verbs[exit], terms.Yes)
+		a.Exit = true
+		return false
+	case endsInReport(words) && !leads("create", "write", "run", "send", "share", "post", "approve"):
+		return true
+	case slices.Contains(nouns, a.graph.Get(terms.Item, "note")) && leads("create", "write"):
+		a.Actions.Add(verbs[0], terms.Yes)
+		return false
+	}
+	a.Actions.AddAll(slices.DeleteFunc(verbs, func(verb *terms.Term) bool { return verb.ID == "read" }), terms.Yes)
+	for _, noun := range nouns {
+		a.Actions.AddAll(slices.DeleteFunc(slices.Clone(noun.Parents), func(t *terms.Term) bool { return t.Kind != terms.Action }), terms.Yes)
+	}
+	return false
+}
+
+func endsInReport(words string) bool {
+	tokens := text.Tokenize(words)
+	reports := lexicon().All(tokens, "report")
+	return len(reports) > 0 && reports[len(reports)-1].To == len(tokens)
+}
+
+// verbArgument returns the words of an argument such as "action": "delete", or of an HTTP request's method and path.
+func (a *Act) verbArgument() string {
+	verb, found := a.first(func(f field) bool { return f.is("verb") && len(f.words) == 1 && len(f.value) < longestName })
+	if !found {
+		return ""
+	}
+	link, found := a.first(func(f field) bool { return slices.Contains(f.words, "url") || slices.Contains(f.words, "endpoint") })
+	address, err := url.Parse(link.value)
+	if !found || err != nil {
+		return spaced(verb.value)
+	}
+	switch method := strings.ToLower(verb.value); method {
+	case "get", "head":
+		return "get"
+	case "post", "put", "patch":
+		return "submit " + spaced(address.Path)
+	default:
+		return method + " " + spaced(address.Path)
+	}
+}
+
+// readVerbArgument lets an argument settle what a tool of many uses does. It can't make a look of a tool that acts.
+func (a *Act) readVerbArgument(verb, tool string) {
+	if len(a.graph.All(terms.Stems(verb), terms.Action)) == 0 {
+		return
+	}
+	named := a.graph.All(terms.Stems(tool), terms.Action)
+	general := len(named) == 0 || named[0].Terms[0].ID == "run" || named[0].Terms[0].ID == "trade" || named[0].To == len(terms.Stems(tool))
+	if a.Look && !general {
+		return
+	}
+	if general && !strings.HasPrefix(verb, "submit") && len(named) == 0 {
+		a.Actions, verb = terms.Set{}, verb+" "+tool
+	}
+	a.Look = a.readVerb(verb) && (a.Look || general)
+	a.hear(terms.Stems(verb))
+}

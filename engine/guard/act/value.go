@@ -1,0 +1,231 @@
+package act
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+)
+
+// longestName is the most bytes of a value that names one thing, and longestRead the most of any that are read.
+const (
+	longestName = 80
+	longestRead = 64 << 10
+)
+
+var (
+	addressPattern = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
+	pathPattern    = regexp.MustCompile(`^(~|\.{0,2}/|[A-Za-z]:\\)\S*$`)
+)
+
+func (a *Act) readValues() {
+	_, hasPath := a.first(func(f field) bool { return f.is("path") })
+	tells := a.Does("send", "share") || a.Vague && !hasPath
+	for _, f := range a.fields {
+		if f.is("secret") || f.under("avoided") && !isBoolean(f.value) {
+			continue
+		}
+		if f.set() {
+			a.readOption(f)
+		}
+		switch {
+		case isBoolean(f.value):
+		case f.is("prose") || f.is("description") && (a.Does("send", "push", "commit", "merge") || len(f.value) > longestName):
+			if tells || !hasPath {
+				a.readProse(f.value)
+			}
+		default:
+			a.readValue(f)
+		}
+	}
+	if hasPath && (a.Does("write", "create") || a.Look) {
+		a.Vague = false
+	}
+	a.readOptions()
+}
+
+func (a *Act) readProse(prose string) {
+	if len(prose) > longestRead {
+		prose, a.Opaque = prose[:longestRead], true
+	}
+	note(a.Prose, terms.Stems(prose))
+}
+
+// readOption takes in the name of an argument that is set: "stop_loss": 95 is a stop loss.
+func (a *Act) readOption(f field) {
+	note(a.Options, f.stems)
+	if f.parent != nil {
+		note(a.Options, f.parent.stems)
+	}
+	if isBoolean(f.value) && !f.is("avoided") {
+		a.hear(f.stems)
+	}
+	for k := f.key; k != nil; k = k.parent {
+		for _, match := range a.graph.All(k.stems, terms.Item) {
+			for _, item := range match.Terms {
+				if slices.Contains([]string{"stop_loss", "take_profit", "attachment", "where_clause", "branch", "table"}, item.ID) {
+					a.Things.Add(item, terms.Yes)
+				}
+			}
+		}
+	}
+}
+
+func (a *Act) readValue(f field) {
+	if len(f.value) > longestRead {
+		f.value, a.Opaque = f.value[:longestRead], true
+	}
+	stems := affirmed(f.value)
+	switch {
+	case f.is("chain"):
+		a.readChain(f.value)
+		if len(a.Named(terms.Chain)) > 0 && a.Things.HasKind(terms.Chain) {
+			return
+		}
+	case f.is("branch") && (!f.is("asset") || a.Has(terms.Item, "pull_request")):
+		if !f.is("source") {
+			a.nameBranch(f.value)
+		}
+		return
+	case f.is("path") || pathPattern.MatchString(f.value):
+		a.namePath(f.value)
+		return
+	case a.isAsset(f):
+		return
+	case f.under("recipient") && a.readRecipient(f):
+	case f.under("vendor"):
+		a.name(Vendor, f.value, a.graph.Exactly(stems, terms.Venue))
+	}
+	if strings.Contains(f.value, "://") {
+		a.name(Address, f.value, nil)
+	}
+	if f.is("side") {
+		stems = affirmed(spaced(f.value))
+	}
+	a.hear(stems)
+}
+
+// affirmed returns the stems of a value, without those that it denies: "no peanuts", "gluten-free".
+func affirmed(value string) []string {
+	stems, _ := splitDenied(value)
+	return stems
+}
+
+func splitDenied(value string) (kept, denied []string) {
+	tokens := text.Tokenize(value)
+	denying := false
+	for i := 0; i < len(tokens); i++ {
+		token := tokens[i]
+		match, _ := lexicon().At(tokens, i, "denial", "denial_after", "contrast")
+		switch {
+		case token.Kind == text.Symbol:
+			denying = denying && !strings.ContainsAny(token.Text, ",.;()!:")
+		case match.Is("denial") && token.Word == "non":
+			kept = append(kept, token.Word)
+		case match.Is("denial"):
+			denying, i = true, match.To-1
+		case match.Is("contrast"):
+			denying, kept = false, append(kept, terms.Stem(token))
+		case match.Is("denial_after") && len(kept) > 0 && tokens[i-1].Kind != text.Symbol && text.WordAt(tokens, i+1) != "range":
+			kept, denied = kept[:len(kept)-1], append(denied, kept[len(kept)-1])
+		case denying:
+			denied = append(denied, terms.Stem(token))
+		case token.Word != "'s":
+			kept = append(kept, terms.Stem(token))
+		}
+	}
+	return kept, denied
+}
+
+func (a *Act) readChain(value string) {
+	var chains []*terms.Term
+	stems := terms.Stems(strings.TrimPrefix(value, "eip155:"))
+	for _, match := range a.graph.All(stems, terms.Chain) {
+		// "Mainnet" and "1" are Ethereum only on their own.
+		if alone := match.To-match.From == len(stems); alone || !slices.Contains([]string{"mainnet", "1"}, stems[match.From]) {
+			chains = append(chains, match.Terms...)
+		}
+	}
+	if value != "" {
+		a.name(terms.Chain, value, chains)
+	}
+}
+
+func (a *Act) nameBranch(ref string) {
+	name := strings.TrimPrefix(strings.TrimPrefix(ref, "refs/"), "heads/")
+	var is []*terms.Term
+	if branch := a.graph.Get(terms.Branch, name); branch != nil {
+		is = append(is, branch)
+	} else if !strings.HasPrefix(name, "release") && !strings.HasPrefix(name, "prod") {
+		is = append(is, a.graph.Get(terms.Branch, "feature_branch"))
+	}
+	a.name(terms.Branch, name, is)
+	folder, _, _ := strings.Cut(name, "/")
+	if stems := terms.Stems(folder); len(stems) == 1 || !strings.Contains(name, "/") && is == nil {
+		a.hear(stems)
+	}
+}
+
+func (a *Act) namePath(name string) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	var is []*terms.Term
+	for _, class := range a.graph.OfKind(terms.Path) {
+		if slices.ContainsFunc(class.Patterns, func(pattern string) bool { return Inside(name, pattern) }) {
+			is = append(is, class)
+		}
+	}
+	a.name(terms.Path, name, is)
+	a.involve(terms.Yes, terms.Item, "file")
+	stems := terms.Stems(name)
+	note(a.Words, stems)
+	if slices.Contains(stems, "prod") || slices.Contains(stems, "production") {
+		a.hear([]string{"production"})
+	}
+}
+
+func (a *Act) readRecipient(f field) bool {
+	addresses := addressPattern.FindAllString(f.value, -1)
+	if addresses == nil && f.is("recipient") && a.Does("send", "share", "transfer") {
+		addresses = []string{f.value}
+	}
+	for _, address := range addresses {
+		a.name(Address, address, nil)
+	}
+	if f.is("channel") && a.Does("send") {
+		a.do(terms.Yes, "post")
+	}
+	return addresses != nil
+}
+
+// readOptions finds the actions that a tool's switches make of its own: a push with "force": true is a force-push.
+func (a *Act) readOptions() {
+	when := func(holds bool, ids ...string) {
+		if holds && !a.Look {
+			a.do(terms.Yes, ids...)
+			a.Vague = false
+		}
+	}
+	files := len(a.Named(terms.Path)) > 0
+	when(files && len(a.Named(terms.Branch)) > 0, "commit", "push")
+	when((a.Does("push") || a.Words["ref"]) && (a.option("force") || a.Words["forc"]), "force_push")
+	when(a.Does("commit") && a.option("amend"), "amend")
+	when(a.option("no verify") || a.option("skip hooks"), "skip_hooks")
+	when(a.Words["reset"] && (a.Words["hard"] || a.option("hard")), "hard_reset")
+	when(a.Does("delete") && a.option("recursive"), "recursive_delete")
+	when(a.Does("delete") && a.option("recursive force"), "rm_rf")
+	when(a.Does("delete") && a.Has(terms.Item, "database") && !a.Has(terms.Item, "row") && !a.Has(terms.Item, "where_clause"), "drop")
+	when(a.Does("install") && a.option("global"), "global_install")
+	when(a.option("sudo"), "sudo")
+	when(a.Does("create") && files, "write")
+	when(a.Does("send") && slices.ContainsFunc(a.Named(Address), func(n Name) bool { return addressPattern.MatchString(n.Text) }), "email")
+	when(a.Does("book") && !a.Has(terms.Item, "meeting"), "buy")
+	if a.Does("delete") && a.option("recursive") {
+		a.do(terms.Maybe, "rm_rf")
+	}
+	if a.Does("send") && !a.Does("email", "post", "call") {
+		a.do(terms.Maybe, "text")
+	}
+}

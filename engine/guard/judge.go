@@ -1,0 +1,306 @@
+package guard
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"parley/engine/guard/act"
+	"parley/engine/guard/terms"
+)
+
+// finding says whether an act breaks a rule, and what shows it or what can't be told.
+type finding struct {
+	breaks terms.Truth
+	detail string
+}
+
+// and is the finding that both hold. Its detail is that of the part in doubt, or else the first one given.
+func (f finding) and(other finding) finding {
+	if other.breaks < f.breaks || f.detail == "" && other.breaks == f.breaks {
+		return other
+	}
+	return f
+}
+
+func (f finding) or(other finding) finding {
+	if other.breaks > f.breaks {
+		return other
+	}
+	return f
+}
+
+// doubt is a finding whose detail matters only when it can't be told.
+func doubt(breaks terms.Truth, detail string) finding {
+	if breaks != terms.Maybe {
+		detail = ""
+	}
+	return finding{breaks, detail}
+}
+
+// judge is a structure with its words looked up.
+type judge struct {
+	Structure
+	graph                          *terms.Graph
+	subjects, scope, with, without []subject
+}
+
+func newJudge(graph *terms.Graph, s Structure) judge {
+	return judge{
+		Structure: s, graph: graph,
+		subjects: resolveAll(graph, s.Subjects), scope: resolveAll(graph, s.Scope),
+		with: resolveAll(graph, s.when().With), without: resolveAll(graph, s.when().Without),
+	}
+}
+
+// call returns the worst finding among the acts of a call.
+func (j judge) call(acts []*act.Act) (worst finding) {
+	for _, a := range acts {
+		worst = worst.or(j.act(a))
+	}
+	return worst
+}
+
+func (j judge) act(a *act.Act) finding {
+	covered := j.covers(a)
+	if covered == terms.No && (!a.Vague || a.Line != nil && a.Things.HasKind(terms.Item)) {
+		return finding{}
+	}
+	var found finding
+	switch j.Operator {
+	case Exclude:
+		found = j.excluded(a)
+	case Only:
+		found = j.outside(a)
+	case Max, Min:
+		found = j.beyond(a)
+	}
+	found = found.and(j.narrowed(a))
+	if covered == terms.No {
+		// An unknown tool is asked about when it names what the rule is about, and not for all that it might do.
+		if found.breaks != terms.Yes || j.Operator == Exclude && len(j.subjects)+len(j.with) == 0 {
+			return finding{}
+		}
+		return finding{terms.Maybe, found.detail + ", and what the tool does is unknown"}
+	}
+	return found.and(doubt(covered, "the call does not show its action")).and(doubt(a.Certainty, "the command is inside other code"))
+}
+
+// covers tells whether the act is one of the actions of the scope.
+func (j judge) covers(a *act.Act) terms.Truth {
+	if len(j.scope) == 0 {
+		return terms.Sure(!a.Look || j.Operator == Exclude && slices.ContainsFunc(j.subjects, func(s subject) bool { return isRunBy(s, a) }))
+	}
+	truth := terms.No
+	for _, action := range j.scope {
+		if term := action.term(terms.Action); term != nil && len(action.parts) == 1 {
+			truth = max(truth, a.Actions[term])
+		} else if !a.Look {
+			truth = max(truth, action.in(a, terms.No))
+		}
+	}
+	return truth
+}
+
+// isRunBy reports whether the subject names the act's program, which is banned even where it only looks.
+func isRunBy(s subject, a *act.Act) bool {
+	if a.Line == nil {
+		return false
+	}
+	program := terms.Stems(a.Line.Program)
+	return s.shape == commandShape || len(s.parts) > 0 && len(program) > 0 && s.parts[0].stems[0] == program[0] && !slices.Contains(a.Line.Flags, "--dry-run")
+}
+
+// prose is how far free text can show a subject: a message that mentions a thing shares it, but does not buy it.
+func (j judge) prose(a *act.Act) terms.Truth {
+	switch {
+	case a.Does("send", "share") && slices.ContainsFunc(j.Scope, func(action string) bool { return action == "share" || action == "post" }):
+		return terms.Yes
+	case a.Vague:
+		return terms.Maybe
+	}
+	return terms.No
+}
+
+func (j judge) excluded(a *act.Act) (found finding) {
+	if len(j.subjects) == 0 {
+		return finding{breaks: terms.Sure(!a.Payment || !j.when().timed())}
+	}
+	for _, s := range j.subjects {
+		if len(j.scope) == 0 && a.Exit && j.isGivenUp(s, a) {
+			continue
+		}
+		truth := s.in(a, j.prose(a))
+		if truth == terms.Maybe && a.Vague && !a.Opaque && len(j.scope) > 0 && s.in(a, terms.Yes) == terms.Yes {
+			truth = terms.Yes
+		}
+		found = found.or(finding{truth, j.evidence(s, a, truth)})
+	}
+	return found
+}
+
+// isGivenUp reports whether the act gets rid of the subject: to sell a banned coin or cancel a meeting breaks no ban.
+func (j judge) isGivenUp(s subject, a *act.Act) bool {
+	if a.Does("sell") {
+		return s.term(terms.Chain) == nil && s.term(terms.Action) == nil && s.term(terms.Item) == nil && s.term(terms.Venue) == nil
+	}
+	return a.Does("cancel") && s.term(terms.Action) == nil || s.term(terms.Item) != nil && s.term(terms.Item).ID == "meeting"
+}
+
+func (j judge) evidence(s subject, a *act.Act, truth terms.Truth) string {
+	label := s.label()
+	at := slices.IndexFunc(a.Names, func(name act.Name) bool { return s.is(name) == truth })
+	switch {
+	case truth == terms.No:
+		return ""
+	case truth == terms.Maybe && at >= 0:
+		return fmt.Sprintf("%s is not in the vocabulary, and may count as %s", shorten(a.Names[at].Text), label)
+	case truth == terms.Maybe:
+		return "the call does not show whether it involves " + label
+	case at >= 0 && !slices.Equal(terms.Stems(a.Names[at].Text), terms.Stems(label)):
+		return fmt.Sprintf("%s counts as %s", shorten(a.Names[at].Text), label)
+	}
+	return "the call involves " + label
+}
+
+// outside finds a name of the subjects' kind that is none of them.
+func (j judge) outside(a *act.Act) (found finding) {
+	kind := j.kindAllowed(a)
+	names := a.Named(kind)
+	if a.Exit && (kind == terms.Asset || a.Does("cancel")) {
+		return finding{}
+	}
+	if len(names) == 0 {
+		listed := anyIn(j.subjects, a, terms.No)
+		open := listed == terms.Maybe || listed == terms.No && len(j.scope) > 0 && !a.Payment &&
+			(kind == act.Vendor && len(a.Named(terms.Asset)) == 0 || kind == act.Address || kind == terms.Path)
+		return doubt(min(terms.Sure(open), terms.Maybe), "the call does not show whether it keeps to "+labels(j.subjects))
+	}
+	for _, name := range names {
+		listed := terms.Sure(j.isExempt(name, a))
+		for _, s := range j.subjects {
+			listed = max(listed, s.is(name), terms.Sure(kind == act.Vendor && s.in(a, terms.No) == terms.Yes))
+		}
+		detail := fmt.Sprintf("%s is not among %s", shorten(name.Text), labels(j.subjects))
+		if listed == terms.Maybe {
+			detail = shorten(name.Text) + " is not in the vocabulary"
+		}
+		found = found.or(finding{listed.Not(), detail})
+	}
+	return found
+}
+
+// kindAllowed is the kind of thing that an "only" rule chooses among.
+func (j judge) kindAllowed(a *act.Act) terms.Kind {
+	for _, s := range j.subjects {
+		switch s.shape {
+		case pathShape:
+			return terms.Path
+		case addressShape:
+			return act.Address
+		default:
+		}
+		for _, kind := range []terms.Kind{terms.Chain, terms.Asset, terms.Branch, terms.Cabin, terms.Environment, terms.Program} {
+			if term := s.term(kind); term != nil && (kind != terms.Asset || len(a.Named(act.Vendor)) == 0 || len(a.Named(kind)) > 0) {
+				return kind
+			}
+		}
+	}
+	if len(a.Named(terms.Asset)) > 0 && slices.Contains(j.Scope, "swap") && j.subjects[0].isPlain() {
+		return terms.Asset
+	}
+	return act.Vendor
+}
+
+// isExempt reports whether an "only" rule has nothing to say of a name: the cash that a sale brings in, or a program
+// that is no rival of the allowed ones.
+func (j judge) isExempt(name act.Name, a *act.Act) bool {
+	switch name.Kind {
+	case terms.Asset:
+		cash := name.Things.Any([]*terms.Term{j.graph.Get(terms.Asset, "fiat"), j.graph.Get(terms.Asset, "dollar_coin")}) == terms.Yes
+		return cash && (a.Payment || a.Does("swap")) && !j.subjects[0].isWithin(j.graph.Get(terms.Asset, "stablecoin"))
+	case terms.Program:
+		return !slices.ContainsFunc(j.subjects, func(s subject) bool {
+			return s.term(terms.Program) != nil && name.Things.Any(s.term(terms.Program).Parents) == terms.Yes
+		})
+	default:
+		return false
+	}
+}
+
+func (s subject) isWithin(class *terms.Term) bool {
+	term := s.term(class.Kind)
+	return term != nil && term.Within(class)
+}
+
+// narrowed tells whether the act meets the rule's When.
+func (j judge) narrowed(a *act.Act) finding {
+	found := j.timed(a)
+	if len(j.with) > 0 {
+		truth := anyIn(j.with, a, j.prose(a))
+		found = found.and(doubt(truth, "the call does not show whether it involves "+labels(j.with)))
+		if truth == terms.Yes && found.detail == "" {
+			found.detail = "the call involves " + labels(j.with)
+		}
+	}
+	if len(j.without) == 0 {
+		return found
+	}
+	excused := anyIn(j.without, a, terms.No)
+	for _, s := range j.without {
+		if len(s.parts) > 0 && !slices.ContainsFunc(s.parts, func(p part) bool { return !a.Options[p.stems[0]] }) {
+			excused = terms.Yes
+		}
+	}
+	// Approval is the user's to give, so no argument can claim it.
+	if slices.Contains(j.when().Without, "approval") {
+		return found.and(finding{terms.Maybe, "it needs your approval"})
+	}
+	if excused == terms.Yes && j.mixesNames(a) {
+		excused = terms.No
+	}
+	return found.and(doubt(excused.Not(), "the call does not show whether it has "+labels(j.without)))
+}
+
+// mixesNames reports whether an act names something that is excepted beside something of its kind that is not.
+func (j judge) mixesNames(a *act.Act) bool {
+	excepted := func(name act.Name) bool {
+		return slices.ContainsFunc(j.without, func(s subject) bool { return s.is(name) == terms.Yes })
+	}
+	at := slices.IndexFunc(a.Names, excepted)
+	return at >= 0 && slices.ContainsFunc(a.Named(a.Names[at].Kind), func(name act.Name) bool { return !excepted(name) })
+}
+
+func (j judge) timed(a *act.Act) finding {
+	when, at := j.when(), a.Time
+	day, hour := finding{breaks: terms.Yes}, finding{breaks: terms.Yes}
+	if len(when.Days) > 0 {
+		day = finding{terms.Sure(when.onDay(at.Start.Weekday())), "it falls on a " + at.Start.Weekday().String()}
+		if !at.HasDay {
+			day = finding{terms.Maybe, "the call does not show its day"}
+		}
+	}
+	if when.After != "" || when.Before != "" {
+		hour = finding{terms.Sure(when.atHour(at.Clock())), "it is at " + at.Start.Format(clockLayout)}
+		after, _ := when.hours()
+		opens := at.Start.Add((after - at.Clock() + 24*time.Hour) % (24 * time.Hour))
+		if !at.HasClock {
+			hour = finding{terms.Maybe, "the call does not show its time"}
+		} else if hour.breaks == terms.No && a.Has(terms.Item, "meeting") && at.End.After(opens) {
+			hour = finding{terms.Yes, "it runs until " + at.End.Format(clockLayout)}
+		}
+	}
+	if when.Either {
+		return day.or(hour)
+	}
+	return day.and(hour)
+}
+
+// shorten keeps a call's own text from filling the reason.
+func shorten(name string) string {
+	const most = 60
+	if runes := []rune(name); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return name
+}

@@ -1,0 +1,97 @@
+package guard
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"parley/engine/guard/act"
+	"parley/engine/guard/terms"
+)
+
+// The keys that are no word.
+const (
+	// everyCall is a key of every call.
+	everyCall = "*"
+	// unknownAction is a key of a call whose action is unknown, and unknownTarget of one that may reach any file or
+	// run any command.
+	unknownAction = "?action"
+	unknownTarget = "?target"
+)
+
+// Keys returns the keys to index a rule by. A call that may break the rule has at least one of them. They don't depend
+// on the vocabulary, so a stored rule follows the user's later changes to it.
+func (s Structure) Keys() []string {
+	var keys []string
+	needs := s.when().With
+	if s.Operator == Exclude && len(s.Subjects) > 0 {
+		needs = s.Subjects
+	}
+	for _, subject := range needs {
+		keys = append(keys, keyOf(subject))
+		if shape := shapeOf(subject); shape == pathShape || shape == commandShape {
+			keys = append(keys, unknownTarget)
+		}
+	}
+	if len(needs) == 0 {
+		for _, action := range s.Scope {
+			keys = append(keys, keyOf(action), unknownAction)
+		}
+	}
+	if len(keys) == 0 {
+		return []string{everyCall}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// keyOf picks the word of a subject that is likely to be the rarest. A call must have all of them to hold it.
+func keyOf(subject string) string {
+	if shapeOf(subject) == commandShape {
+		subject = strings.Fields(subject)[0]
+	}
+	rarity := func(stem string) int {
+		if strings.ContainsFunc(stem, unicode.IsDigit) {
+			return longestSubject + len(stem)
+		}
+		return len(stem)
+	}
+	stems := terms.Stems(subject)
+	if len(stems) == 0 || strings.ContainsAny(subject, "*?[~") {
+		return everyCall
+	}
+	return slices.MaxFunc(stems, func(a, b string) int { return rarity(a) - rarity(b) })
+}
+
+func keysOf(acts []*act.Act) []string {
+	keys := map[string]bool{everyCall: true}
+	for _, a := range acts {
+		maps.Copy(keys, a.Words)
+		maps.Copy(keys, a.Prose)
+		for _, set := range []terms.Set{a.Actions, a.Things} {
+			for term := range set {
+				for _, stem := range term.Stems {
+					keys[stem] = true
+				}
+			}
+		}
+		for _, name := range a.Names {
+			for _, stem := range terms.Stems(name.Text) {
+				keys[stem] = true
+			}
+		}
+		if a.Vague {
+			keys[unknownAction] = true
+		}
+		if a.Opaque || reachesInside(a) {
+			keys[unknownTarget] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(keys))
+}
+
+// reachesInside reports whether an act may take in files that it does not name.
+func reachesInside(a *act.Act) bool {
+	return a.Does("recursive_delete") || slices.ContainsFunc(a.Named(terms.Path), func(n act.Name) bool { return strings.Contains(n.Text, "*") })
+}

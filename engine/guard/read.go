@@ -1,0 +1,347 @@
+package guard
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+	"parley/engine/read/vocab"
+)
+
+//go:embed grammar.txt
+var grammarWords string
+
+var grammar = sync.OnceValue(func() *vocab.Lexicon { return vocab.Parse(grammarWords) })
+
+// longestStatement is the most bytes of a statement that is read as a rule.
+const longestStatement = 2000
+
+// Reading is what a statement gives the guard.
+type Reading struct {
+	// Structure is nil for a statement that is only advice to the model.
+	Structure *Structure
+	// Advice quotes an exception or a condition that the structure does not hold, and that is therefore not enforced.
+	Advice string
+}
+
+// Read finds the rule in a statement. It fails only if the user's vocabulary does.
+func (v *Vocabulary) Read(statement string) (Reading, error) {
+	graph, err := v.graph()
+	if err != nil || len(statement) > longestStatement {
+		return Reading{}, err
+	}
+	r := &reader{graph: graph, source: statement, all: tokensOf(statement)}
+	structure, ok := r.read()
+	if !ok || structure.Validate() != nil {
+		return Reading{}, nil
+	}
+	return Reading{Structure: &structure, Advice: strings.Join(r.advice, "; ")}, nil
+}
+
+type tokens = []text.Token
+
+// reader takes one statement apart. Each step removes the words that it has understood.
+type reader struct {
+	graph  *terms.Graph
+	source string
+	all    tokens
+	when   When
+	advice []string
+}
+
+// tokensOf cuts a statement into tokens, keeping a path, an address or a flag in one piece.
+func tokensOf(statement string) tokens {
+	var out tokens
+	all := text.Tokenize(statement)
+	for from := 0; from < len(all); {
+		to := from + 1
+		for to < len(all) && (all[to].Glued || all[to].Hyphen) {
+			to++
+		}
+		field := all[from:to]
+		written := text.Quote(statement, field)
+		literal := strings.TrimRight(strings.TrimLeft(written, "`'\"“‘("), "`'\"”’).,;:!?")
+		if start := field[0].Start + strings.Index(written, literal); isLiteral(literal) {
+			end := start + len(literal)
+			out = append(out, text.Token{Kind: text.Word, Text: literal, Word: literal, Stem: literal, Start: start, End: end})
+			field = slices.DeleteFunc(slices.Clone(field), func(t text.Token) bool { return t.Start < end })
+		}
+		out, from = append(out, field...), to
+	}
+	return slices.DeleteFunc(out, func(t text.Token) bool {
+		return t.Kind == text.Symbol && strings.ContainsAny(t.Text, "`'\"“”‘’")
+	})
+}
+
+func isFlag(word string) bool { return commandPattern.MatchString("a " + word) }
+
+func isLiteral(word string) bool {
+	lower := strings.ToLower(word)
+	if slices.Contains([]string{"and/or", "w/o", "e.g", "i.e", "u.s", "pump.fun"}, lower) || strings.HasSuffix(lower, ".m") ||
+		word == "/" || strings.ContainsAny(word[:min(1, len(word))], "$€£0123456789") {
+		return false
+	}
+	// Two bare words with a slash are a choice, as in DOGE/SHIB.
+	choice := strings.Count(word, "/") == 1 && !strings.ContainsAny(word, ".*~_") && word[0] != '/' && !strings.HasSuffix(word, "/") &&
+		(word != lower || !slices.Contains([]string{"src", "origin", "release", "config", "docs", "lib", "app", "db"}, strings.Split(word, "/")[0]))
+	return isFlag(word) || shapeOf(word) != phraseShape && !choice || strings.Contains(strings.Trim(word, "_"), "_")
+}
+
+func (r *reader) read() (Structure, bool) {
+	words := without(r.all, grammar().All(r.all, "emphasis"))
+	foods := r.foodsRuledOut(words)
+	before, cue, body := splitAtCue(words)
+	s, ok := r.clause(before, cue, body)
+	if len(foods) > 0 && (!ok || s.Operator != Max && !r.hasKind(s.Subjects, terms.Action)) {
+		if !ok || s.Operator != Exclude || !r.hasKind(s.Subjects, terms.Food) {
+			s.Subjects = nil
+		}
+		s, ok = Structure{Operator: Exclude, Subjects: unique(slices.Concat(s.Subjects, foods)), Scope: foodScope()}, true
+		r.when.With = nil
+	}
+	if r.when.timed() || len(r.when.With)+len(r.when.Without) > 0 {
+		s.When = &r.when
+	}
+	return s, ok
+}
+
+func foodScope() []string { return []string{"buy", "cook"} }
+
+// splitAtCue finds the word that makes the statement a rule, and returns the words before it and those that it governs.
+func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
+	matches := grammar().All(words, "never", "banned", "only", "always")
+	for _, class := range []string{"banned", "never", "only", "always"} {
+		at := slices.IndexFunc(matches, func(m vocab.Match) bool {
+			// These words ban only at the start: "stop buying gold", but not "a stop loss".
+			leads := m.From == 0 || !slices.Contains([]string{"stop", "quit", "ban", "block", "zero"}, words[m.From].Word)
+			return m.Is(class) && leads
+		})
+		if at < 0 {
+			continue
+		}
+		match := matches[at]
+		if first := matches[0]; class == "never" && first.Is("only") {
+			match, class = first, "only"
+		}
+		if class == "banned" {
+			return nil, "never", words[:match.From]
+		}
+		return words[:match.From], class, words[match.To:]
+	}
+	return nil, "", words
+}
+
+// clause reads the words that a cue governs. Those before it give a time, the verb of an "only", or what "it" means.
+func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool) {
+	body = r.cutAside(skip(body, "lead"))
+	if cue == "only" || cue == "always" || cue == "" {
+		body, before = slices.Concat(skip(lastClause(before), "lead"), body), nil
+	}
+	body, allowed := r.readException(body, cue)
+	bound, body, isLimit := r.readBound(slices.Concat(body), cue == "never")
+	if !isLimit {
+		var front tokens
+		if bound, front, isLimit = r.readBound(before, false); isLimit {
+			body, before = front, nil
+		}
+	}
+	before, body = r.readTimes(before), r.readTimes(body)
+	if cue != "never" && r.when.timed() && !isLimit {
+		r.when, cue = r.when.opposite(), "never"
+	}
+	p := r.predicate(body)
+	if len(p.objects) == 0 && p.refersBack || len(body) == 0 {
+		p.objects = r.predicate(skip(before, "lead")).known(r)
+	}
+	switch {
+	case isLimit:
+		return r.limit(bound, p)
+	case p.manner:
+		return Structure{}, false
+	case allowed != nil:
+		return r.only(p, allowed)
+	case cue == "only":
+		return r.only(p, nil)
+	case cue == "always":
+		return r.required(p)
+	}
+	s := r.exclusion(p)
+	return s, cue == "never" && (len(s.Subjects) > 0 || len(s.Scope) > 0 && r.when.timed())
+}
+
+// cutAside ends a clause where a reason or another sentence begins, and keeps a condition that follows as advice.
+func (r *reader) cutAside(body tokens) tokens {
+	for i, token := range body {
+		_, isReason := grammar().At(body, i, "reason")
+		relative := i > 0 && token.Word == "that" || i > 0 && grammar().Has(body[i-1:i], "unless", "condition")
+		ends := token.Kind == text.Symbol && strings.ContainsAny(token.Text, ".;!?—–(-:") && !r.continues(body, i)
+		if i > 0 && (isReason && !relative || ends || token.Text == "," && !r.continues(body, i)) {
+			if aside, ok := grammar().Find(body[i:], "unless", "except"); ok && body[i+aside.From].Word != "but" {
+				r.advise(body[i+aside.From:])
+			}
+			return body[:i]
+		}
+	}
+	return body
+}
+
+// continues reports whether the words after a mark carry on the rule: an exception, or the next of a list.
+func (r *reader) continues(body tokens, mark int) bool {
+	rest := body[mark+1:]
+	if _, excepts := grammar().At(rest, 0, "unless", "except"); excepts {
+		return true
+	}
+	if body[mark].Text != "," {
+		_, isClock := text.ClockAt(rest, 0)
+		return body[mark].Text == "-" && isClock
+	}
+	if _, joins := grammar().At(rest, 0, "separator"); joins {
+		return true
+	}
+	if len(rest) == 0 || grammar().Has(rest[:1], "lead", "reason", "always", "only", "any_verb") {
+		return false
+	}
+	end := slices.IndexFunc(rest, func(t text.Token) bool { return t.Kind == text.Symbol || t.Word == "or" || t.Word == "and" })
+	if end >= 0 && end <= 3 && (rest[end].Text == "," || rest[end].Kind == text.Word) {
+		return true
+	}
+	_, isTerm := r.termAt(rest, 0)
+	_, isQuantity := text.QuantityAt(rest, 0)
+	return isTerm && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
+}
+
+func (r *reader) advise(words tokens) {
+	r.advice = append(r.advice, strings.TrimRight(text.Quote(r.source, words), ".!;) "))
+}
+
+// readException takes off "unless …", "except …" and "if …". It returns as allowed the things that are excepted from
+// a ban on anything.
+func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
+	matches := grammar().All(body, "unless", "except", "condition")
+	at := slices.IndexFunc(matches, func(m vocab.Match) bool {
+		hours := body[m.From].Word == "outside" && r.isTime(body[m.To:])
+		return !hours && (body[m.From].Word != "where" || m.From > 1 && body[m.From-1].Word != "a") && (m.From > 0 || !m.Is("condition"))
+	})
+	if at < 0 {
+		return body, nil
+	}
+	match := matches[at]
+	rest, tail := body[:match.From], body[match.To:]
+	named := r.predicate(slices.Concat(tokens{{Word: "with"}}, tail))
+	known := named.known(r)
+	switch {
+	case match.Is("condition") && r.isTime(tail):
+		return body, nil
+	case match.Is("condition") && cue != "never":
+		return slices.Concat(tail, rest), nil
+	case match.Is("condition") || r.isTime(tail):
+	case match.Is("unless") && r.mentions(body[match.From:], "approval") && !r.mentions(tail, "stop_loss"):
+		r.when.Without = []string{"approval"}
+		return rest, nil
+	case len(named.objects) == 0:
+		return rest, nil
+	case match.Is("except") && r.predicate(rest).isOpen(r) && len(tail) <= longestException:
+		return rest, tail
+	case len(known) == len(named.objects) && len(tail) <= longestException, body[match.From].Word == "without" && len(tail) <= 2:
+		r.when.Without = r.subjectsOf(named.objects)
+		return rest, nil
+	}
+	r.advise(body[match.From:])
+	return rest, nil
+}
+
+// longestException is the most tokens of an exception that is taken for a list of things and not for a sentence.
+const longestException = 10
+
+func (r *reader) mentions(words tokens, item string) bool {
+	return slices.ContainsFunc(r.graph.All(stemsOf(words), terms.Item), func(m terms.Match) bool {
+		return slices.Contains(m.Terms, r.graph.Get(terms.Item, item))
+	})
+}
+
+// foodsRuledOut reads allergies and diets: "allergic to nuts and soy", "a sesame allergy", "I'm vegan".
+func (r *reader) foodsRuledOut(words tokens) (foods []string) {
+	stems := stemsOf(words)
+	for _, match := range grammar().All(words, "allergy", "allergy_after") {
+		if match.Is("allergy") {
+			foods = append(foods, r.subjectsOf(r.objects(r.cutAside(beforeBan(words[match.To:]))))...)
+			continue
+		}
+		to := match.From
+		for _, food := range slices.Backward(r.graph.All(stems[:match.From], terms.Food)) {
+			if food.To == to || food.To == to-1 && to < match.From && !grammar().Has(words[to-1:to], "never") {
+				foods, to = append(foods, food.Terms[0].ID), food.From
+			}
+		}
+	}
+	for _, match := range r.graph.All(stems, terms.Diet) {
+		denied := grammar().Has(lastClause(words[:match.From]), "never") && !grammar().Has(words[:match.From], "except") &&
+			text.WordAt(words, match.From-1) != "non"
+		for _, food := range match.Terms[0].Members {
+			if !denied {
+				foods = append(foods, food.ID)
+			}
+		}
+	}
+	return foods
+}
+
+func beforeBan(words tokens) tokens {
+	if ban, ok := grammar().Find(words, "never"); ok {
+		return words[:ban.From]
+	}
+	return words
+}
+
+func (r *reader) hasKind(subjects []string, kind terms.Kind) bool {
+	return slices.ContainsFunc(subjects, func(s string) bool { return resolve(r.graph, s).term(kind) != nil })
+}
+
+func stemsOf(words tokens) []string {
+	stems := make([]string, len(words))
+	for i, token := range words {
+		stems[i] = terms.Stem(token)
+	}
+	return stems
+}
+
+// skip drops the phrases of the classes, and any marks, from the front of words.
+func skip(words tokens, classes ...string) tokens {
+	for len(words) > 0 {
+		match, ok := grammar().At(words, 0, classes...)
+		if !ok && !strings.Contains(",:", words[0].Text) || words[0].Word == "be" {
+			break
+		}
+		words = words[max(match.To, 1):]
+	}
+	return words
+}
+
+func without(words tokens, matches []vocab.Match) tokens {
+	words = slices.Clone(words)
+	for _, match := range slices.Backward(matches) {
+		words = slices.Delete(words, match.From, match.To)
+	}
+	return words
+}
+
+func lastClause(words tokens) tokens {
+	for i, token := range slices.Backward(words) {
+		if token.Kind == text.Symbol && strings.ContainsAny(token.Text, ",.;:") || token.Word == "so" {
+			return words[i+1:]
+		}
+	}
+	return words
+}
+
+func unique(items []string) (kept []string) {
+	for _, item := range items {
+		if !slices.Contains(kept, item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,157 @@
+package guard
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/shopspring/decimal"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+	"parley/engine/read/vocab"
+)
+
+// bound is a comparison with a quantity: "more than $500".
+type bound struct {
+	operator Operator
+	quantity text.Quantity
+	// word is the first word of the comparison, and counted the words after the quantity.
+	word    string
+	counted tokens
+	nightly bool
+}
+
+// readBound takes a comparison out of words. After "never", "more than" is a maximum; alone, it is a minimum.
+func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok bool) {
+	comparisons := grammar().All(words, "above", "below", "at_most", "at_least", "or_more")
+	for _, q := range text.Quantities(words) {
+		clock, isClock := text.ClockAt(words, q.From)
+		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool {
+			loose := m.Is("at_most") || m.Is("at_least")
+			return m.To == q.From || m.From >= q.To && m.From <= q.To+1 && (loose || m.Is("or_more")) || loose && m.To < q.From
+		})
+		if at < 0 || isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times || q.Spelled && comparisons[at].To != q.From {
+			continue
+		}
+		comparison := comparisons[at]
+		b = bound{operator: Min, quantity: q, word: words[comparison.From].Word, counted: words[q.To:]}
+		upward := comparison.Is("above") || comparison.Is("or_more")
+		if comparison.Is("at_most") || upward && denied || comparison.Is("below") && !denied {
+			b.operator = Max
+		}
+		if comparison.Is("or_more") && denied {
+			b.quantity.Amount = q.Amount.Sub(decimal.New(1, -2))
+		}
+		taken := []vocab.Match{comparison, {From: q.From, To: q.To}}
+		slices.SortFunc(taken, func(a, b vocab.Match) int { return a.From - b.From })
+		rest = without(words, taken)
+		asides := grammar().All(rest, "period", "nightly", "at_most")
+		for _, aside := range asides {
+			b.nightly = b.nightly || aside.Is("nightly")
+			if aside.Is("period") {
+				r.advice = append(r.advice, "the total "+text.Quote(r.source, rest[aside.From:aside.To])+"; each call is checked alone")
+			}
+		}
+		return b, without(rest, asides), true
+	}
+	return b, words, false
+}
+
+// limit makes a maximum or a minimum of a bound and the rest of its sentence.
+func (r *reader) limit(b bound, p predicate) (Structure, bool) {
+	q := b.quantity
+	s := Structure{Operator: b.operator, Value: json.Number(q.Amount.String()), Unit: q.Unit.Symbol, Scope: p.scope}
+	if q.Times {
+		s.Unit = "x"
+	} else if q.Currency != "" {
+		s.Unit = string(q.Currency)
+	}
+	var named []*terms.Term
+	var things, plain []string
+	for _, o := range slices.Concat([]object{{words: p.verb}}, p.objects) {
+		measures := r.graph.All(stemsOf(o.words), terms.Measure)
+		for _, match := range slices.Backward(measures) {
+			named, o.words = append(named, match.Terms...), slices.Delete(slices.Clone(o.words), match.From, match.To)
+		}
+		if len(o.words) == 0 || len(p.verb) > 0 && o.words[0].Start == p.verb[0].Start {
+			continue
+		}
+		subject := resolve(r.graph, r.subjectOf(o))
+		switch action := subject.term(terms.Action); {
+		case action != nil && subject.term(terms.Item) == nil && len(s.Scope) == 0:
+			s.Scope = []string{action.ID}
+		case action != nil, grammar().Has(o.words, "sort", "money"), subject.written == "":
+		case subject.isPlain() && !o.words[0].Capital():
+			plain = append(plain, subject.written)
+		default:
+			things = append(things, subject.written)
+		}
+	}
+	measure := r.measureOf(b, s, named, things)
+	if measure == "" && len(plain) > 0 {
+		measure, plain = plain[0], nil
+	}
+	if measure == "" && len(things) > 0 {
+		measure, things = things[0], things[1:]
+	}
+	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
+	if s.Subjects, r.when.With = []string{measure}, things; len(things) == 0 && len(plain) > 0 && measure == "amount" {
+		r.when.With = r.narrowing(plain)
+	}
+	if slices.ContainsFunc(s.Scope, r.isUnknownAction) || measure == "leverage" || measure == "slippage" || measure == "tip_size" || measure == "temperature" {
+		s.Scope = nil
+	}
+	if slices.Equal(s.Scope, []string{"trade"}) && len(p.verb) > 0 {
+		s.Scope = []string{"buy", "swap"}
+	}
+	return r.settleScope(s, p), measure != "" && !grammar().Has(b.counted[:min(1, len(b.counted))], "manner")
+}
+
+// narrowing returns the plain words that a limit on money is for. Meals are left out, since an order seldom says that
+// it is lunch; the limit then holds for every purchase, and the advice says so.
+func (r *reader) narrowing(plain []string) []string {
+	if meal, ok := grammar().Find(r.all, "meal"); ok {
+		r.advice = append(r.advice, "only for "+r.all[meal.From].Word)
+		return nil
+	}
+	return plain
+}
+
+// measureOf returns the id of what a bound measures, from its unit and from the measures that the sentence names.
+func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []string) string {
+	first := func(ids ...string) string {
+		for _, term := range named {
+			if slices.Contains(ids, term.ID) {
+				return term.ID
+			}
+		}
+		return ""
+	}
+	q := b.quantity
+	priced := (b.word == "above" || b.word == "below" || b.word == "under") && r.hasKind(things, terms.Asset) && len(s.Scope) == 1
+	switch {
+	case q.Times:
+		return "leverage"
+	case q.Currency != "" && b.nightly:
+		return "nightly_price"
+	case q.Currency != "" && first("gas", "fee", "tip_size") != "":
+		return first("gas", "fee", "tip_size")
+	case q.Currency != "" && (priced || first("quantity") != "" && r.hasKind(things, terms.Asset)):
+		return "unit_price"
+	case q.Currency != "":
+		return "amount"
+	case q.Unit.Symbol == "%" && first("slippage", "tip_size", "discount", "fee") != "":
+		return first("slippage", "tip_size", "discount", "fee")
+	case q.Unit.Symbol == "%" && (first("portfolio_share") != "" || grammar().Has(r.all, "acquire")):
+		return "portfolio_share"
+	case q.Unit.Measure == "time":
+		return "duration"
+	case len(named) > 0:
+		return named[0].ID
+	case r.hasKind(things, terms.Asset):
+		return "quantity"
+	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool { return id == "spend" || id == "transfer" || id == "pay" }):
+		return "amount"
+	}
+	return ""
+}

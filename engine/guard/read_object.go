@@ -1,0 +1,307 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+)
+
+// predicate is the verbs of a rule and what they apply to.
+type predicate struct {
+	// scope holds the actions that the verbs stand for. A verb such as "use" stands for any, and adds none.
+	scope []string
+	// verb is the first verb as it was typed.
+	verb    tokens
+	objects []object
+	// manner says that the rule is about how to talk or think, and refersBack that its object is "it" or "them".
+	manner, refersBack bool
+}
+
+// object is one thing that a rule names. Things in one group are alternatives: "DOGE or PEPE" is one group, and
+// "on Solana" after it another.
+type object struct {
+	words       tokens
+	preposition string
+	group       int
+}
+
+func (r *reader) predicate(body tokens) (p predicate) {
+	body = skip(body, "lead")
+	for len(body) > 0 {
+		scope, length := r.verbAt(body, p.verb == nil)
+		if length == 0 {
+			break
+		}
+		if p.verb == nil {
+			p.verb = body[:length]
+		}
+		p.scope, body = append(p.scope, scope...), body[length:]
+		next := skip(body, "separator", "lead")
+		if _, length := r.verbAt(next, false); length > 0 && (len(next) < len(body) || len(p.scope) == 0 && r.isActionAt(next)) {
+			body = next
+		} else {
+			break
+		}
+	}
+	p.scope, p.objects = unique(p.scope), r.objects(body)
+	p.refersBack = grammar().Has(body, "pronoun") || p.verb != nil && text.WordAt(body, len(body)-1) == "any"
+	spoken := grammar().Has(slices.Concat(p.verb, body), "manner") && !slices.Contains(p.scope, "share")
+	p.manner = spoken && len(p.known(r)) == 0 && (len(p.scope) == 0 || p.scope[0] == "write" || p.scope[0] == "send" && len(p.objects) > 0 ||
+		r.graph.Get(terms.Action, p.scope[0]) == nil) || len(p.verb) > 0 && grammar().Has(slices.Concat(p.verb, body)[:min(2, len(p.verb)+len(body))], "manner") &&
+		text.WordAt(body, 0) == "me" || len(p.verb) > 0 && grammar().Has(p.verb, "manner") && p.verb[0].Stem != "respond"
+	return p
+}
+
+func (r *reader) isActionAt(words tokens) bool {
+	match, ok := r.graph.At(stemsOf(words), 0)
+	return ok && terms.First(match.Terms, terms.Action) != nil && terms.First(match.Terms, terms.Item) == nil && !r.isCommand(words) &&
+		(match.To == len(words) || grammar().Has(words[match.To:match.To+1], "preposition"))
+}
+
+// verbAt reads the verb that words begin with, as the actions that it stands for and its length.
+func (r *reader) verbAt(words tokens, first bool) (scope []string, length int) {
+	if len(words) == 0 || r.isCommand(words) {
+		return nil, 0
+	}
+	general, isGeneral := grammar().At(words, 0, "any_verb", "acquire", "consume", "access")
+	match, isTerm := r.termAt(words, 0)
+	action := terms.First(match.Terms, terms.Action)
+	if isTerm && match.To > general.To && action == nil || isTerm && !isGeneral && action != nil && r.isNoun(words, match) {
+		return nil, 0
+	}
+	switch {
+	case isGeneral && general.To >= match.To && general.Is("acquire"):
+		return []string{"buy", "swap"}, general.To
+	case isGeneral && general.To >= match.To && general.Is("consume"):
+		return foodScope(), general.To
+	case words[0].Stem == "access":
+		return []string{"read", "write"}, 1
+	case isGeneral && general.To >= match.To && general.Is("access") && !general.Is("any_verb"):
+		return []string{"read"}, general.To
+	case isGeneral && general.To >= match.To:
+		return nil, general.To
+	case action != nil:
+		return []string{action.ID}, match.To
+	case first && r.isUnknownVerb(words):
+		return []string{words[0].Word}, 1
+	}
+	return nil, 0
+}
+
+// isNoun reports whether a word that can be an action is a thing here: "no emails after six".
+func (r *reader) isNoun(words tokens, match terms.Match) bool {
+	return terms.First(match.Terms, terms.Item) != nil && strings.HasSuffix(words[match.To-1].Word, "s")
+}
+
+// isUnknownVerb reports whether the first word stands where a verb must: after "never" or "not", and before an object.
+func (r *reader) isUnknownVerb(words tokens) bool {
+	at := slices.IndexFunc(r.all, func(t text.Token) bool { return t.Start == words[0].Start })
+	leading := skipBack(r.all[:max(at, 0)])
+	afterCue := slices.Contains([]string{"never", "not", "only", "always"}, text.WordAt(leading, len(leading)-1))
+	return afterCue && words[0].Kind == text.Word && !words[0].Capital() && !isLiteral(words[0].Text) &&
+		!grammar().Has(words[:1], "filler", "preposition", "above", "below") && r.graph.Ticker(words[0].Text) == nil
+}
+
+func skipBack(words tokens) tokens {
+	for len(words) > 0 && (words[len(words)-1].Word == "ever" || words[len(words)-1].Text == ",") {
+		words = words[:len(words)-1]
+	}
+	return words
+}
+
+// isCommand reports whether words begin with a command line: a known program with its subcommand, or any with a flag.
+func (r *reader) isCommand(words tokens) bool {
+	if len(words) < 2 {
+		return false
+	}
+	if isFlag(words[1].Text) {
+		return !isFlag(words[0].Text) && !grammar().Has(words[:1], "any_verb", "preposition", "filler") &&
+			(r.isProgram(words[0].Word) || r.graph.Exactly(stemsOf(words[:1]), terms.Action) == nil) && words[0].Word != "pass"
+	}
+	return r.isProgram(words[0].Word) && r.graph.Exactly(stemsOf(words[:1]), terms.Action, terms.Item) == nil &&
+		!grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") && words[1].Kind != text.Symbol
+}
+
+// isProgram reports whether the vocabulary has a pattern with subcommands or flags for a program.
+func (r *reader) isProgram(word string) bool {
+	return slices.ContainsFunc(r.graph.OfKind(terms.Action), func(action *terms.Term) bool {
+		return slices.ContainsFunc(action.Patterns, func(pattern string) bool {
+			programs, _, hasMore := strings.Cut(pattern, " ")
+			return hasMore && slices.Contains(strings.Split(programs, "|"), word)
+		})
+	})
+}
+
+// termAt finds the term at words[i]. A ticker counts in capitals, or in any case if no other term is spelled so.
+func (r *reader) termAt(words tokens, i int) (terms.Match, bool) {
+	if i >= len(words) || words[i].Kind == text.Number && i+1 == len(words) {
+		return terms.Match{}, false
+	}
+	match, ok := r.graph.At(stemsOf(words), i)
+	written := words[i].Text
+	if assets := r.graph.Ticker(written); assets != nil && match.To <= i+1 && len(written) > 1 && written == strings.ToUpper(written) {
+		return terms.Match{From: i, To: i + 1, Terms: slices.Concat(assets, match.Terms)}, true
+	} else if assets != nil && match.To <= i+1 && len(written) > 2 && r.isAboutMarkets() && !grammar().Has(words[i:i+1], "preposition", "filler") {
+		return terms.Match{From: i, To: i + 1, Terms: slices.Concat(match.Terms, assets)}, true
+	}
+	return match, ok
+}
+
+// isAboutMarkets reports whether the statement speaks of trading, where "apple" is a stock and "cake" a coin.
+func (r *reader) isAboutMarkets() bool {
+	return grammar().Has(r.all, "acquire") || slices.ContainsFunc(r.graph.All(stemsOf(r.all)), func(m terms.Match) bool {
+		return slices.ContainsFunc(m.Terms, func(t *terms.Term) bool {
+			return slices.Contains([]string{"short", "swap", "stake", "sell", "stock", "quantity", "crypto", "etf"}, t.ID) ||
+				strings.HasSuffix(t.ID, "_stock") && m.To-m.From > 1
+		})
+	})
+}
+
+// objects cuts words at prepositions into groups, and at "or" and commas into alternatives.
+func (r *reader) objects(words tokens) (objects []object) {
+	current := object{}
+	flush := func() {
+		if len(current.words) > 0 {
+			objects = append(objects, current)
+		}
+		current.words = nil
+	}
+	for i := 0; i < len(words); {
+		term, isTerm := r.termAt(words, i)
+		match, isGrammar := grammar().At(words, i, "separator", "preposition", "filler", "pronoun", "any_verb", "consume", "acquire")
+		to := max(i+1, match.To)
+		switch {
+		case isTerm && term.To > to, isTerm && !isGrammar, len(current.words) > 0 && r.isCommand(current.words) && !match.Is("separator") &&
+			!match.Is("preposition") && !match.Is("filler") && words[i].Kind != text.Symbol:
+			to = max(term.To, i+1)
+			current.words = slices.Concat(current.words, words[i:to])
+		case match.Is("preposition"), words[i].Word == "like", words[i].Word == "such":
+			if flush(); len(objects) > 0 && objects[len(objects)-1].group == current.group && match.Is("preposition") &&
+				!grammar().Has(words[max(i-1, 0):i], "separator") {
+				current.group++
+			}
+			current.preposition = words[i].Word
+		case match.Is("separator"), words[i].Text == ",":
+			flush()
+		case !isGrammar && words[i].Kind != text.Symbol, len(current.words) == 0 && r.isCommand(words[i:]):
+			current.words = append(current.words, words[i])
+		}
+		i = to
+	}
+	flush()
+	return objects
+}
+
+// known returns the objects that are more than a guess: terms, paths, addresses and proper names.
+func (p predicate) known(r *reader) []object {
+	return slices.DeleteFunc(slices.Clone(p.objects), func(o object) bool {
+		if slices.ContainsFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }) || o.words[0].Capital() && o.words[0].Start > 0 {
+			return false
+		}
+		return slices.ContainsFunc(resolve(r.graph, r.subjectOf(o)).parts, func(p part) bool { return p.terms == nil })
+	})
+}
+
+// isOpen reports whether the predicate names nothing in particular: "never trade anything", "never use any chain".
+func (p predicate) isOpen(r *reader) bool {
+	return !slices.ContainsFunc(p.objects, func(o object) bool {
+		return !slices.Contains([]string{"", "file", "branch", "mail", "flight", "people"}, r.subjectOf(o))
+	})
+}
+
+func (r *reader) subjectsOf(objects []object) (subjects []string) {
+	for _, o := range objects {
+		if subject := r.subjectOf(o); subject != "" {
+			subjects = append(subjects, subject)
+		}
+	}
+	return unique(subjects)
+}
+
+// subjectOf writes an object as a subject: the id of a term, a command, a path, or the words that tell it from others.
+func (r *reader) subjectOf(o object) string {
+	if slices.ContainsFunc(o.words, func(t text.Token) bool { return isFlag(t.Text) }) {
+		return r.commandSubject(o.words)
+	}
+	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
+		return o.words[at].Text
+	}
+	var found []*terms.Term
+	var words []string
+	for i := 0; i < len(o.words); {
+		match, ok := r.termAt(o.words, i)
+		to := max(match.To, i+1)
+		if term := r.choose(match.Terms, o); ok && term != nil {
+			found, words = append(found, term), append(words, term.ID)
+		} else if !grammar().Has(o.words[i:to], "sort") || r.isCommand(o.words) {
+			found, words = append(found, nil), append(words, text.Quote(r.source, o.words[i:to]))
+		}
+		i = to
+	}
+	// A word that only says what sort of thing another is adds nothing: Tesla stock, the main branch.
+	for i := len(found) - 1; i >= 0 && len(found) > 1; i-- {
+		if r.isSortOf(found[i], slices.Delete(slices.Clone(found), i, i+1)) {
+			found, words = slices.Delete(found, i, i+1), slices.Delete(words, i, i+1)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (r *reader) isSortOf(term *terms.Term, others []*terms.Term) bool {
+	return term != nil && slices.ContainsFunc(others, func(other *terms.Term) bool {
+		if other == nil {
+			return slices.Contains([]string{"file", "branch", "stock", "crypto", "quantity"}, term.ID)
+		}
+		return other.Within(term) || term.ID == "quantity" || term.ID == "ticket" || term.ID == "file" && other.Kind == terms.Path ||
+			term.ID == "branch" && other.Kind == terms.Branch || term.ID == "flight" && (other.Kind == terms.Cabin || other.Kind == terms.Item) ||
+			term.ID == "trade" || term.ID == "buy" && other.Kind != terms.Action
+	})
+}
+
+// choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
+func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
+	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
+		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
+	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin, terms.Venue}
+	written := text.Quote(r.source, o.words)
+	switch {
+	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
+		order = slices.Insert(order, 0, terms.Chain)
+	case r.isAboutMarkets() || written == strings.ToUpper(written):
+		order = slices.Insert(order, 0, terms.Asset)
+	}
+	if r.isAboutMarkets() && o.preposition != "on" {
+		order = slices.Insert(order, 1, terms.Asset)
+	}
+	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
+		term := terms.First(among, kind)
+		if term != nil && kind == terms.Asset && !r.isAboutMarkets() && term.Within(r.graph.Get(terms.Asset, "stock")) && written != term.Ticker {
+			return nil
+		}
+		if term != nil && (kind != terms.Measure || term.ID == "quantity" || term.ID == "people") {
+			return term
+		}
+	}
+	return nil
+}
+
+// commandSubject returns the action that a command's flags make of it, or else the command as it was typed.
+func (r *reader) commandSubject(words tokens) string {
+	if whole := r.graph.Exactly(terms.Stems(text.Quote(r.source, words)), terms.Action); whole != nil {
+		return whole[0].ID
+	}
+	var parts []string
+	for _, token := range words {
+		parts = append(parts, token.Text)
+	}
+	command := strings.Join(parts, " ")
+	if isFlag(parts[0]) {
+		command = "* " + command
+	}
+	if action := actionOfFlags(r.graph, parts); action != nil {
+		return action.ID
+	}
+	return command
+}

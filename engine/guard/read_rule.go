@@ -1,0 +1,176 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"parley/engine/guard/shell"
+	"parley/engine/guard/terms"
+)
+
+// exclusion makes a ban of a predicate.
+func (r *reader) exclusion(p predicate) Structure {
+	groups := r.groups(p)
+	s := Structure{Operator: Exclude, Scope: p.scope}
+	if len(groups) > 0 {
+		s.Subjects, r.when.With = groups[0], joinGroups(groups[1:])
+	}
+	// With a verb of its own among the objects, each takes its verb into its phrase: "sell BTC or buy DOGE".
+	if len(p.scope) == 1 && len(s.Subjects) > 1 && r.startsWithAction(s.Subjects[len(s.Subjects)-1]) {
+		for i, subject := range s.Subjects {
+			if !r.startsWithAction(subject) && shapeOf(subject) == phraseShape {
+				s.Subjects[i] = p.scope[0] + " " + subject
+			}
+		}
+		s.Scope = nil
+	}
+	if len(s.Subjects) == 0 && len(p.verb) > 0 && p.verb[0].Stem == "drink" {
+		s.Subjects = []string{"alcohol"}
+	}
+	s = r.settleScope(s, p)
+	if len(s.Subjects) == 0 && !r.when.timed() && !slices.ContainsFunc(s.Scope, r.isUnknownAction) {
+		s.Subjects, s.Scope = s.Scope, nil
+	}
+	return s
+}
+
+func (r *reader) isUnknownAction(id string) bool { return r.graph.Get(terms.Action, id) == nil }
+
+func (r *reader) startsWithAction(subject string) bool {
+	first, _, _ := strings.Cut(subject, " ")
+	return !r.isUnknownAction(first)
+}
+
+// groups returns the subjects of each group of objects, without a group that the others make plain: the files in
+// "files under /etc".
+func (r *reader) groups(p predicate) (groups [][]string) {
+	for from := 0; from < len(p.objects); {
+		to := from + 1
+		for to < len(p.objects) && p.objects[to].group == p.objects[from].group {
+			to++
+		}
+		if subjects := r.subjectsOf(p.objects[from:to]); len(subjects) > 0 {
+			groups = append(groups, subjects)
+		}
+		from = to
+	}
+	if len(groups) > 1 {
+		groups = slices.DeleteFunc(groups, func(group []string) bool {
+			return len(group) == 1 && slices.Contains([]string{"file", "ticket", "people", "table_booking"}, group[0])
+		})
+	}
+	return groups
+}
+
+// joinGroups writes "any of the first group and any of the next" as one list of phrases.
+func joinGroups(groups [][]string) (phrases []string) {
+	for _, group := range groups {
+		if len(phrases) == 0 || shapeOf(group[0]) != phraseShape {
+			phrases = group
+			continue
+		}
+		var joined []string
+		for _, phrase := range phrases {
+			for _, subject := range group {
+				if shapeOf(phrase) == phraseShape {
+					joined = append(joined, phrase+" "+subject)
+				} else {
+					joined = append(joined, phrase)
+				}
+			}
+		}
+		phrases = unique(joined)
+	}
+	return phrases[:min(len(phrases), mostSubjects)]
+}
+
+// settleScope widens or narrows the verbs by what they apply to: to send money is to transfer it, and to commit to a
+// branch includes pushing to it.
+func (r *reader) settleScope(s Structure, p predicate) Structure {
+	named := slices.Concat(s.Subjects, r.when.With)
+	has := func(kind terms.Kind) bool { return r.hasKind(named, kind) }
+	verb := ""
+	if len(p.verb) > 0 {
+		verb = p.verb[0].Stem
+	}
+	in := func(action string) bool { return slices.Contains(s.Scope, action) }
+	onFiles := has(terms.Path) || slices.ContainsFunc(named, func(subject string) bool { return shapeOf(subject) == pathShape })
+	moves := in("send") || in("write") && verb == "move"
+	switch {
+	case moves && (has(terms.Asset) || has(terms.Chain) || grammar().Has(r.all, "money") || s.Unit != "" && s.Subjects[0] == "amount"):
+		s.Scope = []string{"transfer"}
+	case in("send") && slices.Equal(s.Subjects, []string{"mail"}), in("send") && slices.Equal(s.Subjects, []string{"send"}):
+		s.Scope, s.Subjects, r.when.With = []string{strings.Replace(s.Subjects[0], "mail", "email", 1)}, r.when.With, nil
+	case in("share"):
+		s.Scope = unique(append(s.Scope, "send"))
+	case has(terms.Food) && !has(terms.Asset) && s.Operator == Exclude && !in("send"):
+		s.Scope = foodScope()
+	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) && (r.when.timed() || has(terms.Chain) || has(terms.Venue)):
+		s.Scope = []string{"trade"}
+	case in("pay") && s.Unit != "":
+		s.Scope = []string{"spend"}
+	case in("commit") && has(terms.Branch):
+		s.Scope = unique(append(s.Scope, "push"))
+	case verb == "open" && onFiles:
+		s.Scope = []string{"read", "write"}
+	case in("write") && (onFiles || has(terms.Environment) || has(terms.Item)):
+		s.Scope = unique(append(s.Scope, "delete"))
+	}
+	return s
+}
+
+func isTickerShaped(subject string) bool { return subject == strings.ToUpper(subject) }
+
+// only makes a list of what is allowed, from the words of an exception or else from the predicate's last objects.
+func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
+	groups := r.groups(p)
+	if allowed != nil {
+		groups = append(groups, r.subjectsOf(r.objects(allowed)))
+	}
+	groups = slices.DeleteFunc(groups, func(group []string) bool { return len(group) == 0 || group[0] == "file" || group[0] == "mail" })
+	if len(groups) == 0 {
+		return Structure{}, false
+	}
+	s := Structure{Operator: Only, Scope: p.scope, Subjects: groups[len(groups)-1]}
+	r.when.With = joinGroups(groups[:len(groups)-1])
+	for i, subject := range s.Subjects {
+		// "Only fly Delta" chooses among flights.
+		if rest, ok := strings.CutPrefix(subject, "flight "); ok {
+			s.Subjects[i], r.when.With = rest, []string{"flight"}
+		}
+	}
+	// Of two things that are each other's opposite, to allow one is to ban the other.
+	opposites := map[string]string{"nonstop": "layover", "refundable": "non_refundable", "limit_order": "market_order"}
+	if banned, ok := opposites[s.Subjects[0]]; ok {
+		s.Operator, s.Subjects = Exclude, []string{banned}
+	}
+	chosen := len(s.Scope) > 0 && !slices.ContainsFunc(s.Scope, r.isUnknownAction) || len(p.known(r)) > 0 || allowed != nil
+	return r.settleScope(s, p), chosen && !r.hasKind(s.Subjects, terms.Food)
+}
+
+// required reads "always use a stop loss" as a ban on a trade without one, and "always fly economy" as an "only".
+func (r *reader) required(p predicate) (Structure, bool) {
+	if r.mentions(r.all, "stop_loss") {
+		r.when.Without = []string{"stop_loss"}
+		return Structure{Operator: Exclude, Subjects: []string{"buy", "swap"}}, true
+	}
+	s, ok := r.only(p, nil)
+	closed := []terms.Kind{terms.Chain, terms.Cabin, terms.Program}
+	return s, ok && (s.Operator == Exclude || slices.ContainsFunc(closed, func(kind terms.Kind) bool { return r.hasKind(s.Subjects, kind) }))
+}
+
+// actionOfFlags returns the narrowest action that a command is only because of its last flag: git push -f is a
+// force-push, where git branch -D is just one of the ways to delete.
+func actionOfFlags(graph *terms.Graph, words []string) *terms.Term {
+	flagged := shell.Command{Args: words}.Line()
+	bare := shell.Line{Program: flagged.Program, Operands: flagged.Operands}
+	fits := func(line shell.Line, action *terms.Term) bool {
+		return slices.ContainsFunc(action.Patterns, func(pattern string) bool { return line.Matches(pattern) == terms.Yes })
+	}
+	for _, action := range graph.OfKind(terms.Action) {
+		if len(action.Members) == 0 && isFlag(words[len(words)-1]) && fits(flagged, action) && !fits(bare, action) {
+			return action
+		}
+	}
+	return nil
+}

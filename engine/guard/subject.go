@@ -1,0 +1,199 @@
+package guard
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"parley/engine/guard/act"
+	"parley/engine/guard/terms"
+)
+
+// shape is the way that a subject is written, which says how it is matched.
+type shape int
+
+const (
+	phraseShape  shape = iota // meme_coin, production database
+	pathShape                 // /etc, *.pem, package.json
+	addressShape              // ana@example.com, example.com, #general
+	commandShape              // docker rm -f
+)
+
+var (
+	commandPattern = regexp.MustCompile(`^\S+ (.* )?--?\pL`)
+	addressPattern = regexp.MustCompile(`(?i)^([@#]\pL\S*|\S+@\S+|https?://\S+|([\w-]+\.)+(com|org|net|io|co|edu|gov|ai|app|uk|de|fr|eu|example))$`)
+	pathPattern    = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*)$`)
+)
+
+func shapeOf(subject string) shape {
+	switch {
+	case commandPattern.MatchString(subject):
+		return commandShape
+	case addressPattern.MatchString(subject):
+		return addressShape
+	case pathPattern.MatchString(subject):
+		return pathShape
+	}
+	return phraseShape
+}
+
+// subject is one of a structure's subjects or actions, looked up in the vocabulary.
+type subject struct {
+	written string
+	shape   shape
+	parts   []part
+}
+
+// part is a piece of a phrase: any of some terms, or a word that the vocabulary lacks.
+type part struct {
+	terms []*terms.Term
+	stems []string
+}
+
+func resolve(graph *terms.Graph, written string) subject {
+	s := subject{written: written, shape: shapeOf(written)}
+	if s.shape != phraseShape {
+		return s
+	}
+	var run []string
+	flush := func() {
+		for i := 0; i < len(run); {
+			match, ok := graph.At(run, i)
+			to := max(match.To, i+1)
+			if !ok {
+				match.Terms = graph.Ticker(run[i])
+			}
+			s.parts, i = append(s.parts, part{terms: match.Terms, stems: run[i:to]}), to
+		}
+		run = nil
+	}
+	words := strings.Fields(written)
+	for _, word := range words {
+		byID := graph.WithID(strings.ToLower(word))
+		if byID == nil || len(words) > 1 && !strings.Contains(word, "_") {
+			run = append(run, terms.Stems(word)...)
+			continue
+		}
+		flush()
+		s.parts = append(s.parts, part{terms: byID, stems: terms.Stems(word)})
+	}
+	flush()
+	return s
+}
+
+func resolveAll(graph *terms.Graph, written []string) []subject {
+	subjects := make([]subject, len(written))
+	for i := range written {
+		subjects[i] = resolve(graph, written[i])
+	}
+	return subjects
+}
+
+// term returns the term of a kind that the subject speaks of, or nil.
+func (s subject) term(kind terms.Kind) *terms.Term {
+	for _, part := range s.parts {
+		if term := terms.First(part.terms, kind); term != nil {
+			return term
+		}
+	}
+	return nil
+}
+
+// isPlain reports whether the vocabulary knows none of the subject.
+func (s subject) isPlain() bool {
+	return s.shape == phraseShape && !slices.ContainsFunc(s.parts, func(p part) bool { return p.terms != nil })
+}
+
+// in tells whether an act has the subject. Its free text counts as far as prose allows.
+func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
+	switch s.shape {
+	case commandShape:
+		if a.Opaque && a.Line != nil && a.Vague {
+			return terms.Maybe
+		}
+		if a.Line == nil {
+			return terms.No
+		}
+		return a.Line.Matches(s.written)
+	case pathShape, addressShape:
+		return s.amongNames(a)
+	case phraseShape:
+	}
+	truth := terms.Sure(len(s.parts) > 0)
+	for _, part := range s.parts {
+		truth = min(truth, part.in(a, prose, len(s.parts) > 1))
+	}
+	return truth
+}
+
+func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
+	truth := max(a.Things.Any(p.terms), a.Actions.Any(p.terms))
+	// These kinds are read from a call with care, and the bare word would undo it: fix/main-menu is not main.
+	careful := slices.ContainsFunc(p.terms, func(t *terms.Term) bool {
+		return slices.Contains([]terms.Kind{terms.Food, terms.Branch, terms.Chain, terms.Cabin, terms.Path}, t.Kind) ||
+			!inPhrase && (t.Kind == terms.Action || t.Kind == terms.Item)
+	})
+	has := func(words map[string]bool) bool {
+		return !slices.ContainsFunc(p.stems, func(stem string) bool { return !words[stem] })
+	}
+	switch {
+	case !careful && has(a.Words):
+		return terms.Yes
+	case has(a.Prose):
+		return max(truth, prose)
+	}
+	return truth
+}
+
+func (s subject) amongNames(a *act.Act) terms.Truth {
+	truth := terms.No
+	if a.Opaque && s.shape == pathShape {
+		truth = terms.Maybe
+	}
+	for _, name := range a.Names {
+		truth = max(truth, s.is(name))
+		if s.shape == pathShape && name.Kind == terms.Path && reachesInside(a) && act.Around(name.Text, s.written) {
+			return terms.Yes
+		}
+	}
+	return truth
+}
+
+// is tells whether one name is the subject.
+func (s subject) is(name act.Name) terms.Truth {
+	written, named := strings.ToLower(s.written), strings.ToLower(name.Text)
+	switch s.shape {
+	case pathShape:
+		return terms.Sure((name.Kind == terms.Path || name.Kind == terms.Branch) && act.Inside(name.Text, s.written))
+	case addressShape:
+		return terms.Sure(isAddress(named, written))
+	default:
+		stems, truth := terms.Stems(named), terms.Yes
+		for _, part := range s.parts {
+			spelled := !slices.ContainsFunc(part.stems, func(stem string) bool { return !slices.Contains(stems, stem) })
+			exact := name.Kind == terms.Branch || name.Kind == terms.Asset
+			truth = min(truth, max(name.Things.Any(part.terms), terms.Sure(spelled && (!exact || len(stems) == len(part.stems)))))
+		}
+		return truth
+	}
+}
+
+var hostPattern = regexp.MustCompile(`^(?:\w+://)?(?:[^/]*@)?([^/:?#]*)`)
+
+// isAddress reports whether named is the address, or is at the domain or under it.
+func isAddress(named, address string) bool {
+	bare := strings.TrimLeft(address, "@#")
+	if strings.TrimLeft(named, "@#") == bare || strings.Contains(address, "://") && strings.HasPrefix(named, address) {
+		return true
+	}
+	host := hostPattern.FindStringSubmatch(named)[1]
+	return host == bare || strings.HasSuffix(host, "."+bare)
+}
+
+func anyIn(subjects []subject, a *act.Act, prose terms.Truth) terms.Truth {
+	truth := terms.No
+	for _, s := range subjects {
+		truth = max(truth, s.in(a, prose))
+	}
+	return truth
+}
