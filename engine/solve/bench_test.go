@@ -33,7 +33,7 @@ func (s shape) problem() *problem.Problem {
 		for key, priority := range s.priorities {
 			id := fmt.Sprintf("cost_%d_%d", party, key)
 			p.Table.AddAttribute(problem.Attribute{ID: id, Type: problem.TypeInteger})
-			side.Rules = append(side.Rules, problem.Rule{ID: id, Kind: problem.Preference, AttributeID: id, Direction: problem.Min, Priority: priority})
+			side.Rules = append(side.Rules, prefer(id, problem.Min, priority))
 			if s.limits {
 				side.Rules = append(side.Rules, limit("most_"+id, id, problem.Le, problem.Int(s.values*9/10)))
 			}

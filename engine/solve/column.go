@@ -61,13 +61,8 @@ func fixedColumn(cells *problem.Column, options int) (built column, scale int32,
 }
 
 func unknownIn(cells *problem.Column, options int) bitset {
-	known := 0
-	for _, state := range cells.States() {
-		if state == problem.Known {
-			known++
-		}
-	}
-	if known == options {
+	states := cells.States()
+	if len(states) == options && !slices.ContainsFunc(states, func(state problem.State) bool { return state != problem.Known }) {
 		return nil
 	}
 	unknown := newBitset(options)

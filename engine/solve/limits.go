@@ -36,18 +36,17 @@ func (r *Result) checkLimits(ctx context.Context) error {
 		r.checkOutsideOption()
 	}
 
-	var broken, open bitset
 	for _, limit := range r.limits {
-		broken, open = broken.or(limit.broken), open.or(limit.open)
+		r.broken, r.open = r.broken.or(limit.broken), r.open.or(limit.open)
 	}
 	r.Feasible = slices.Repeat([]problem.Truth{problem.True}, len(p.Table.Options))
-	for option := range open.all() {
+	for option := range r.open.all() {
 		r.Feasible[option] = problem.Maybe
 	}
-	for option := range broken.all() {
+	for option := range r.broken.all() {
 		r.Feasible[option] = problem.False
 	}
-	r.Complete.Feasibility = open == nil || !slices.Contains(r.Feasible, problem.Maybe)
+	r.Complete.Feasibility = r.open == nil || !slices.Contains(r.Feasible, problem.Maybe)
 	return nil
 }
 

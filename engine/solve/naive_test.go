@@ -96,6 +96,15 @@ func (n *naive) preferred(relation func(party int) solve.Relation) (better bool)
 	return better
 }
 
+func (n *naive) equal(a, b int) bool {
+	for party := range n.Parties {
+		if n.compare(party, a, b) != solve.Equal {
+			return false
+		}
+	}
+	return true
+}
+
 func (n *naive) beats(a, b int) bool {
 	return a != n.outside && n.feasible[a] == problem.True && n.feasible[b] != problem.False &&
 		n.preferred(func(party int) solve.Relation { return n.compare(party, a, b) })

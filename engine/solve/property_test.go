@@ -69,40 +69,45 @@ func TestVerdictsMatchAllPairsOnLargerProblems(t *testing.T) {
 	})
 }
 
-func TestComparisonsRanksAndGroupsMatchAllPairs(t *testing.T) {
+func TestComparisonsAndRanksMatchAllPairs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := problemtest.Problem(40).Draw(t, "problem")
 		result, want := solved(t, p, solve.Options{}), newNaive(p)
 		options := rapid.Permutation(everyOption(p)).Draw(t, "options")
-		groupOf := map[int]int{}
-		for group, members := range result.Groups(options) {
-			for _, option := range members {
-				groupOf[option] = group + 1
-			}
-		}
-		ranks := make([][]int, len(p.Parties))
-		for party := range ranks {
-			ranks[party] = result.Ranks(party, options)
-		}
-		for place, b := range options {
-			for _, a := range options {
-				equal := true
-				for party := range p.Parties {
+		for party := range p.Parties {
+			ranks := make([]int, len(options))
+			for place, b := range options {
+				for _, a := range options {
 					relation := want.compare(party, a, b)
 					if got := result.Compare(party, a, b); got.Relation != relation || (len(got.Keys) == 0) != (relation == solve.Equal) {
 						t.Fatalf("party %d finds %d against %d %+v, want %s", party, a, b, got, relation)
 					}
-					if equal = equal && relation == solve.Equal; relation == solve.Better {
-						ranks[party][place]--
+					if relation == solve.Better {
+						ranks[place]++
 					}
 				}
-				if together := groupOf[a] == groupOf[b]; groupOf[a] == 0 || together != (equal || a == b) {
-					t.Fatalf("options %d and %d are in groups %d and %d, and equal is %t", a, b, groupOf[a], groupOf[b], equal)
-				}
+			}
+			if got := result.Ranks(party, options); !slices.Equal(got, ranks) {
+				t.Fatalf("party %d gives ranks %v, want %v", party, got, ranks)
 			}
 		}
-		if off := slices.Concat(ranks...); slices.ContainsFunc(off, func(by int) bool { return by != 0 }) {
-			t.Fatalf("ranks are off by %v", ranks)
+	})
+}
+
+func TestGroupsMatchAllPairs(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := problemtest.Problem(40).Draw(t, "problem")
+		options, want := rapid.Permutation(everyOption(p)).Draw(t, "options"), newNaive(p)
+		var groups [][]int
+		for _, option := range options {
+			if group := slices.IndexFunc(groups, func(group []int) bool { return want.equal(group[0], option) }); group >= 0 {
+				groups[group] = append(groups[group], option)
+			} else {
+				groups = append(groups, []int{option})
+			}
+		}
+		if diff := cmp.Diff(groups, solved(t, p, solve.Options{}).Groups(options)); diff != "" {
+			t.Fatal(diff)
 		}
 	})
 }

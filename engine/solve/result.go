@@ -61,8 +61,10 @@ type Result struct {
 
 	witnesses []int32
 	limits    []checkedLimit
-	parties   []party
-	kernel    KernelUsage
+	// broken and open are the unions over all limits.
+	broken, open bitset
+	parties      []party
+	kernel       KernelUsage
 	// rivals is built when it is first asked for, since no verdict depends on it.
 	rivals func() *rivalIndex
 }
@@ -133,13 +135,7 @@ func (r *Result) BeatenBy(option int) int {
 
 // With lists the options that have the verdict, in order.
 func (r *Result) With(verdict Verdict) []int {
-	count := 0
-	for _, own := range r.Verdicts {
-		if own == verdict {
-			count++
-		}
-	}
-	options := make([]int, 0, count)
+	var options []int
 	for option, own := range r.Verdicts {
 		if own == verdict {
 			options = append(options, option)

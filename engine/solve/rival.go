@@ -26,9 +26,9 @@ func (r *Result) Rival(option int) int {
 		return None
 	}
 	atWorst := int32(len(rivals.options) + place)
-	found := rivals.index.Finder(func(row, target int32) bool {
+	found := rivals.index.Find([]int32{atWorst}, func(row, target int32) bool {
 		return int(row) != place && !rivals.points.Equal(row, target)
-	}).Find(atWorst)
+	})[0]
 	if found == front.Undominated {
 		return None
 	}

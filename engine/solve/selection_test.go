@@ -30,7 +30,7 @@ func rota(t *testing.T) *problem.Problem {
 }
 
 func TestEachStep(t *testing.T) {
-	wednesday := problem.Comparison("day", problem.Eq, problem.Text("wed"))
+	wednesday := []problem.NamedPreference{{Predicate: problem.Comparison("day", problem.Eq, problem.Text("wed"))}}
 	order := problem.Rule{Kind: problem.Preference, AttributeID: "day", Order: []problem.Value{problem.Text("wed"), problem.Text("tue")}}
 	notMonday := problem.Rule{Kind: problem.Preference, Predicate: new(problem.Comparison("day", problem.Ne, problem.Text("mon")))}
 	for name, test := range map[string]struct {
@@ -42,7 +42,7 @@ func TestEachStep(t *testing.T) {
 		"smallest spread":        {problem.Step{Kind: problem.Equalize, Measure: "load"}, "even"},
 		"smallest spread so far": {problem.Step{Kind: problem.Equalize, Measure: "load", Cumulative: true}, "heavy"},
 		"misses before unknowns": {problem.Step{Kind: problem.FewestViolations, Name: "day"}, "blank"},
-		"then unknowns":          {problem.Step{Kind: problem.FewestViolations, Preferences: []problem.NamedPreference{{Predicate: wednesday}}}, "heavy"},
+		"then unknowns":          {problem.Step{Kind: problem.FewestViolations, Preferences: wednesday}, "heavy"},
 		"last loser's turn":      {problem.Step{Kind: problem.PriorityByHistory, Name: "day"}, "even"},
 		"last winner's load":     {problem.Step{Kind: problem.PriorityByHistory, Measure: "load"}, "heavy"},
 		"fewest changes":         {problem.Step{Kind: problem.FewestChanges}, "light"},
@@ -76,7 +76,8 @@ func TestBalancedIsNotHelpedByABlank(t *testing.T) {
 
 func TestAllStayWhenNoValueIsKnown(t *testing.T) {
 	result := solved(t, alone(table(t, "x integer", "a | ?", "b | 1 or 2")), solve.Options{})
-	if step := result.Try(problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{prefer("x", problem.Min, 1)}}, result.Kept); len(step.Kept) != 2 {
+	step := result.Try(problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{prefer("x", problem.Min, 1)}}, result.Kept)
+	if len(step.Kept) != 2 {
 		t.Errorf("kept %v", step.Kept)
 	}
 }
@@ -97,7 +98,8 @@ func TestOutcomeRecordsWhoLost(t *testing.T) {
 		{byLoad, 3, problem.Outcome{}, 1},
 	} {
 		got := solved(t, test.problem, solve.Options{}).Outcome(test.option)
-		if diff := cmp.Diff(test.want, got, cmpopts.IgnoreFields(got, "SelectedFacts")); diff != "" || len(got.SelectedFacts) != test.knownValues {
+		diff := cmp.Diff(test.want, got, cmpopts.IgnoreFields(got, "SelectedFacts"))
+		if diff != "" || len(got.SelectedFacts) != test.knownValues {
 			t.Errorf("option %d has facts %v\n%s", test.option, got.SelectedFacts, diff)
 		}
 	}

@@ -8,6 +8,7 @@ package solve
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -92,10 +93,12 @@ func (r *Result) axes() front.Points {
 
 // roles lets a feasible option beat others, and an undecided one only be beaten.
 func (r *Result) roles() []front.Role {
-	byTruth := [...]front.Role{problem.False + 1: front.Absent, problem.Maybe + 1: front.Target, problem.True + 1: front.Contender}
-	roles := make([]front.Role, len(r.Feasible))
-	for option, feasible := range r.Feasible {
-		roles[option] = byTruth[feasible+1]
+	roles := slices.Repeat([]front.Role{front.Contender}, len(r.Feasible))
+	for option := range r.open.all() {
+		roles[option] = front.Target
+	}
+	for option := range r.broken.all() {
+		roles[option] = front.Absent
 	}
 	for _, side := range r.parties {
 		for option := range side.blind.all() {
@@ -124,24 +127,23 @@ func searchBudget(ctx context.Context, budget problem.Budget, options Options, s
 func (r *Result) giveVerdicts(found front.Found) {
 	r.witnesses, r.Complete.Dominance, r.Counters.Comparisons = found.Witnesses, found.Complete, found.Comparisons
 	r.kernel = KernelUsage{Method: found.Method, Axes: found.Axes}
-	r.Verdicts = make([]Verdict, len(r.Feasible))
+	verdicts := slices.Repeat([]Verdict{Beaten}, len(r.Feasible))
 	for option, witness := range found.Witnesses {
-		switch feasible := r.Feasible[option]; {
+		switch {
 		case witness >= 0:
-			r.Verdicts[option] = Beaten
 		case option == r.Outside:
-			r.Verdicts[option] = NoDeal
-		case feasible == problem.False:
-			r.Verdicts[option] = CrossedOut
-		case feasible == problem.Maybe:
-			r.Verdicts[option] = CantTell
+			verdicts[option] = NoDeal
+		case r.Feasible[option] == problem.False:
+			verdicts[option] = CrossedOut
+		case r.Feasible[option] == problem.Maybe:
+			verdicts[option] = CantTell
 		case witness == front.Unsettled:
-			r.Verdicts[option] = Unexamined
+			verdicts[option] = Unexamined
 		default:
-			r.Verdicts[option] = Kept
+			verdicts[option], r.Kept = Kept, append(r.Kept, option)
 		}
 	}
-	r.Kept = r.With(Kept)
+	r.Verdicts = verdicts
 }
 
 func (r *Result) status() Status {

@@ -67,7 +67,8 @@ func limit(id, attribute string, op problem.Op, value problem.Value) problem.Rul
 }
 
 func prefer(attribute string, direction problem.Direction, priority int) problem.Rule {
-	return problem.Rule{ID: string(direction) + "_" + attribute, Kind: problem.Preference, AttributeID: attribute, Direction: direction, Priority: priority}
+	id := string(direction) + "_" + attribute
+	return problem.Rule{ID: id, Kind: problem.Preference, AttributeID: attribute, Direction: direction, Priority: priority}
 }
 
 func sum(attributes ...string) problem.Rule {
@@ -174,6 +175,7 @@ func TestStatusIsTheFirstThatApplies(t *testing.T) {
 	prices := func() *problem.Table { return table(t, "x money", "a | 390", "b | 410", "c | 430") }
 	ceiling, floor := limit("ceiling", "x", problem.Le, number("400")), limit("floor", "x", problem.Ge, number("420"))
 	cheap := prefer("x", problem.Min, 1)
+	hurry := func(p *problem.Problem) { p.Decision.Budget.MaxComparisons = new(int64(1)) }
 	pick := func(p *problem.Problem) { p.Decision.Steps = []problem.Step{{Kind: problem.StableID}} }
 	for _, test := range []struct {
 		problem *problem.Problem
@@ -182,7 +184,7 @@ func TestStatusIsTheFirstThatApplies(t *testing.T) {
 		{alone(table(t, "x money"), ceiling, floor), solve.InconsistentModel},
 		{alone(table(t, "x money"), ceiling), solve.NeedsCandidates},
 		{with(alone(table(t, "x money", "none | 0")), func(p *problem.Problem) { p.Decision.OutsideOptionID = "none" }), solve.NeedsCandidates},
-		{with(with(alone(prices(), cheap), pick), func(p *problem.Problem) { p.Decision.Budget.MaxComparisons = new(int64(1)) }), solve.BudgetExhausted},
+		{with(with(alone(prices(), cheap), pick), hurry), solve.BudgetExhausted},
 		{with(among(prices(), []problem.Rule{ceiling}, []problem.Rule{floor}), pick), solve.NoKnownFeasible},
 		{with(alone(prices()), pick), solve.ProposalSelected},
 		{alone(prices(), cheap), solve.SetReturned},
@@ -212,10 +214,13 @@ func TestOnlyTheLimitsAtFaultAreNamed(t *testing.T) {
 
 func TestReportAsksForTheFactsThatMatter(t *testing.T) {
 	options := table(t, "x integer | y integer | open boolean", "a | 1 | ? | yes", "b | 2 | 5 | yes", "c | 3 | 1 | ?", "shut | ? | ? | no")
-	report := solved(t, alone(options, prefer("x", problem.Min, 1), prefer("y", problem.Min, 1), limit("open", "open", problem.Eq, problem.Bool(true))),
-		solve.Options{}).Report()
+	p := alone(options, prefer("x", problem.Min, 1), prefer("y", problem.Min, 1), limit("open", "open", problem.Eq, problem.Bool(true)))
+	report := solved(t, p, solve.Options{}).Report()
 	wantPairs := []solve.UnresolvedPair{{CandidateID: "b", RivalID: "a", Reason: solve.KeyUnknown, PartyIDs: []string{"ana"}}}
-	wantRequests := []solve.EvidenceRequest{{CandidateID: "a", AttributeIDs: []string{"y"}}, {CandidateID: "c", AttributeIDs: []string{"open"}}}
+	wantRequests := []solve.EvidenceRequest{
+		{CandidateID: "a", AttributeIDs: []string{"y"}},
+		{CandidateID: "c", AttributeIDs: []string{"open"}},
+	}
 	if diff := cmp.Diff(wantPairs, report.UnresolvedPairs) + cmp.Diff(wantRequests, report.EvidenceRequests); diff != "" {
 		t.Error(diff)
 	}
@@ -242,7 +247,10 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 func TestTimeBudgetFollowsTheGivenClock(t *testing.T) {
 	p := alone(table(t, "x integer", "a | 1", "b | 2", "c | 9"), prefer("x", problem.Min, 1), limit("cap", "x", problem.Le, number("5")))
 	p.Decision.Budget.MaxMS = new(int64(50))
-	for tick, want := range map[time.Duration]string{time.Millisecond: "kept beaten crossed_out", time.Second: "unexamined unexamined crossed_out"} {
+	for tick, want := range map[time.Duration]string{
+		time.Millisecond: "kept beaten crossed_out",
+		time.Second:      "unexamined unexamined crossed_out",
+	} {
 		var now time.Time
 		result := solved(t, p, solve.Options{Now: func() time.Time { now = now.Add(tick); return now }})
 		if got := verdicts(result); got != want || result.Elapsed < tick {

@@ -1,7 +1,7 @@
 // Package front finds the Pareto front of points with whole coordinates, and for every other point one on the front
 // that dominates it. It knows nothing of parties or rules.
 //
-// A cheap filter first removes most of the dominated points: a grid in up to three dimensions, pivots above that.
+// Cheap filters first remove most of the dominated points: pivots, and in up to three dimensions a grid.
 // What is left is settled exactly, by a sweep or by an index of bitsets. No answer depends on how many cores run.
 package front
 
@@ -77,16 +77,15 @@ type search struct {
 // Find settles every row that is not Absent, as far as the budget allows.
 func Find(points Points, roles []Role, budget Budget) Found {
 	s := &search{points: points.essential(), roles: roles, budget: budget}
-	s.Witnesses, s.Axes = make([]int32, len(roles)), len(s.points)
-	rows := make([]int32, 0, len(roles))
+	witnesses, rows := make([]int32, len(roles)), make([]int32, 0, len(roles))
 	for row, role := range roles {
-		s.Witnesses[row] = Undominated
-		if role != Absent {
-			s.Witnesses[row] = Unsettled
-			rows = append(rows, int32(row))
+		if role == Absent {
+			witnesses[row] = Undominated
+		} else {
+			witnesses[row], rows = Unsettled, append(rows, int32(row))
 		}
 	}
-	s.total = len(rows)
+	s.Witnesses, s.Axes, s.total = witnesses, len(s.points), len(rows)
 
 	switch {
 	case s.Axes == 0 || len(rows) < 2 || !slices.Contains(roles, Contender):
@@ -99,10 +98,10 @@ func Find(points Points, roles []Role, budget Budget) Found {
 		if s.Axes == 1 {
 			s.points = append(s.points, s.points[0])
 		}
-		s.sweep(s.filterByGrid(rows))
+		s.sweep(s.filterByGrid(s.filterByPivots(rows, worthBeforeGrid)))
 	default:
 		s.Method = Indexed
-		s.lookUp(s.filterByPivots(rows))
+		s.lookUp(s.filterByPivots(rows, worthBeforeIndex))
 	}
 	s.finish()
 	return s.Found

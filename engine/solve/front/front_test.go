@@ -82,7 +82,8 @@ func TestFindMatchesAllPairs(t *testing.T) {
 func TestFindOnSeveralCoresWithThreeLevelsOfIndex(t *testing.T) {
 	points, roles := scatter(rand.New(rand.NewPCG(1, 2)), 12_000, 7, 1<<30, true)
 	checkFront(t, points, roles)
-	if first, second := front.Find(points, roles, unlimited()), front.Find(points, roles, unlimited()); !slices.Equal(first.Witnesses, second.Witnesses) {
+	first, second := front.Find(points, roles, unlimited()), front.Find(points, roles, unlimited())
+	if !slices.Equal(first.Witnesses, second.Witnesses) {
 		t.Error("two runs give different witnesses")
 	}
 }

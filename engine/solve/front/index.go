@@ -1,7 +1,6 @@
 package front
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -52,32 +51,46 @@ func NewIndex(points Points, rows []int32) *Index {
 	}
 	points.partition(rows, make([]int64, len(rows)), 0)
 
-	children := index.addLevel(len(rows), func(child, axis int) int64 { return points[axis][rows[child]] })
+	children := index.addLevel(len(rows), func(from, to int, corners []int64) []int64 { return points.gather(rows[from:to], corners) })
 	for children > 1 {
 		below := index.levels[len(index.levels)-1].corners
-		children = index.addLevel(children, func(child, axis int) int64 { return below[child*len(points)+axis] })
+		children = index.addLevel(children, func(from, to int, _ []int64) []int64 { return below[from*len(points) : to*len(points)] })
 	}
 	return index
 }
 
-// addLevel puts nodes over the children, given the lowest coordinates under each, and returns how many it made.
-func (x *Index) addLevel(children int, corner func(child, axis int) int64) int {
+// gather writes the rows' coordinates into the buffer, one row after another. Rows lie far apart in memory, and a loop
+// that does nothing else lets the processor fetch many at once.
+func (p Points) gather(rows []int32, buffer []int64) []int64 {
+	for i, axis := range p {
+		for at, row := range rows {
+			buffer[at*len(p)+i] = axis[row]
+		}
+	}
+	return buffer[:len(rows)*len(p)]
+}
+
+// addLevel puts nodes over the children, and returns how many it made. cornersOf gives the corners of a run of children.
+func (x *Index) addLevel(children int, cornersOf func(from, to int, buffer []int64) []int64) int {
 	axes, nodes := len(x.points), (children+fanOut-1)/fanOut
 	added := level{masks: make([][grades]uint64, nodes*axes), corners: make([]int64, nodes*axes)}
 	inParallel(nodes, fanOut, func(int) bool { return true }, func(from, to int) {
-		for axis := range axes {
-			for node := from; node < to; node++ {
+		buffer := make([]int64, fanOut*axes)
+		for node := from; node < to; node++ {
+			corners := cornersOf(node*fanOut, min((node+1)*fanOut, children), buffer)
+			for axis := range axes {
 				var masks [grades]uint64
-				low := int64(math.MaxInt64)
-				for child := node * fanOut; child < min((node+1)*fanOut, children); child++ {
-					value := corner(child, axis)
-					masks[gradeOf(&x.cuts[axis], value)] |= 1 << (child % fanOut)
-					low = min(low, value)
+				low, child := corners[axis], uint64(1)
+				for at := axis; at < len(corners); at += axes {
+					masks[gradeOf(&x.cuts[axis], corners[at])] |= child
+					low, child = min(low, corners[at]), child<<1
 				}
-				for grade := 1; grade < grades; grade++ {
-					masks[grade] |= masks[grade-1]
+				var upTo uint64
+				for grade, mask := range &masks {
+					upTo |= mask
+					added.masks[node*axes+axis][grade] = upTo
 				}
-				added.masks[node*axes+axis], added.corners[node*axes+axis] = masks, low
+				added.corners[node*axes+axis] = low
 			}
 		}
 	})
@@ -85,104 +98,77 @@ func (x *Index) addLevel(children int, corner func(child, axis int) int64) int {
 	return nodes
 }
 
-// gradeOf is a binary search without branches.
-func gradeOf(cuts *[grades]int64, value int64) (grade int) {
-	for step := grades / 2; step > 0; step /= 2 {
-		grade += step & -bit(cuts[(grade+step)&(grades-1)] <= value)
-	}
-	return grade & (grades - 1)
+// gradeOf is a binary search, unrolled and without branches.
+func gradeOf(cuts *[grades]int64, value int64) uint8 {
+	grade := bit(cuts[32] <= value) << 5
+	grade |= bit(cuts[grade&32|16] <= value) << 4
+	grade |= bit(cuts[grade&48|8] <= value) << 3
+	grade |= bit(cuts[grade&56|4] <= value) << 2
+	grade |= bit(cuts[grade&60|2] <= value) << 1
+	grade |= bit(cuts[grade&62|1] <= value)
+	return uint8(grade % grades)
 }
 
-// Finder looks points up in an Index. Each goroutine needs its own.
-type Finder struct {
-	index *Index
-	// accept has the last word on a row that is no higher than the target.
+// Find returns, for each target, an indexed row other than itself that is no higher on any axis and that accept allows,
+// or Undominated. A target is any row of the points, indexed or not.
+func (x *Index) Find(targets []int32, accept func(row, target int32) bool) []int32 {
+	if len(x.levels) == 0 {
+		return slices.Repeat([]int32{Undominated}, len(targets))
+	}
+	axes, root := len(x.points), len(x.levels)-1
+	found, buffer := make([]int32, 0, len(targets)), make([]int64, min(len(targets), fanOut)*axes)
+	q := query{Index: x, accept: accept, grades: make([]uint8, axes)}
+	for chunk := range slices.Chunk(targets, fanOut) {
+		coordinates := x.points.gather(chunk, buffer)
+		for i, target := range chunk {
+			q.target, q.point = target, coordinates[i*axes:][:axes]
+			for axis, value := range q.point {
+				q.grades[axis] = gradeOf(&x.cuts[axis], value)
+			}
+			found = append(found, q.among(root, 0, q.children(x.levels[root].masks, 0)))
+		}
+	}
+	return found
+}
+
+// query is one target on its way down an Index.
+type query struct {
+	*Index
 	accept func(row, target int32) bool
 	target int32
+	point  []int64
 	grades []uint8
 }
 
-// Finder returns a Finder of the rows that accept allows.
-func (x *Index) Finder(accept func(row, target int32) bool) *Finder {
-	return &Finder{index: x, accept: accept, grades: make([]uint8, len(x.points))}
-}
-
-// Find returns an accepted row that is no higher than the target on any axis, or Undominated.
-// The target is any row of the points, indexed or not.
-func (f *Finder) Find(target int32) int32 {
-	if len(f.index.levels) == 0 {
-		return Undominated
-	}
-	f.target = target
-	for i, axis := range f.index.points {
-		f.grades[i] = uint8(gradeOf(&f.index.cuts[i], axis[target]))
-	}
-	root := len(f.index.levels) - 1
-	return f.among(root, 0, f.children(f.index.levels[root].masks, 0))
-}
-
 // children returns the children of a node that its masks don't rule out.
-func (f *Finder) children(masks [][grades]uint64, node int) uint64 {
-	masks = masks[node*len(f.grades):][:len(f.grades)]
+func (q *query) children(masks [][grades]uint64, node int) uint64 {
+	masks = masks[node*len(q.grades):][:len(q.grades)]
 	children := ^uint64(0)
-	for axis, grade := range f.grades {
+	for axis, grade := range q.grades {
 		children &= masks[axis][grade%grades]
 	}
 	return children
 }
 
 // among searches the given children of a node.
-func (f *Finder) among(height, node int, children uint64) int32 {
-	x := f.index
+func (q *query) among(height, node int, children uint64) int32 {
 	// Rows that crowd into the same grades are told apart here, a node at a time.
-	for i, low := range x.levels[height].corners[node*len(x.points):][:len(x.points)] {
-		if low > x.points[i][f.target] {
+	for axis, low := range q.levels[height].corners[node*len(q.point):][:len(q.point)] {
+		if low > q.point[axis] {
 			return Undominated
 		}
 	}
 	for ; children != 0; children &= children - 1 {
 		child := node*fanOut + bits.TrailingZeros64(children)
 		if height == 0 {
-			if row := x.rows[child]; x.points.covers(row, f.target) && f.accept(row, f.target) {
+			if row := q.rows[child]; row != q.target && q.points.covers(row, q.target) && q.accept(row, q.target) {
 				return row
 			}
-		} else if below := f.children(x.levels[height-1].masks, child); below != 0 {
-			if row := f.among(height-1, child, below); row != Undominated {
+		} else if below := q.children(q.levels[height-1].masks, child); below != 0 {
+			if row := q.among(height-1, child, below); row != Undominated {
 				return row
 			}
 		}
 	}
 	return Undominated
-}
-
-// lookUp settles rows on any number of axes, by indexing one contender of each point and looking every row up.
-func (s *search) lookUp(rows []int32) {
-	// Contenders go first, so that the first row of a point is a contender if any is.
-	byRole := make([]int32, 0, len(rows))
-	for _, role := range []Role{Contender, Target} {
-		for _, row := range rows {
-			if s.roles[row] == role {
-				byRole = append(byRole, row)
-			}
-		}
-	}
-	indexed, others := rows[:0], []int32(nil)
-	for at, first := range s.points.Firsts(byRole) {
-		if row := byRole[at]; int(first) == at && s.roles[row] == Contender {
-			indexed = append(indexed, row)
-		} else {
-			others = append(others, row)
-		}
-	}
-	index := NewIndex(s.points, indexed)
-
-	// In the index's own order, one look-up visits much the same nodes as the last, and finds them in the cache.
-	targets := s.affordable(append(indexed, others...))
-	proceed := func(done int) bool { return s.proceed(len(rows) - done) }
-	s.Comparisons += int64(inParallel(len(targets), batch, proceed, func(from, to int) {
-		finder := index.Finder(func(row, target int32) bool { return !s.points.Equal(row, target) })
-		for _, target := range targets[from:to] {
-			s.Witnesses[target] = finder.Find(target)
-		}
-	}))
 }

@@ -2,21 +2,20 @@ package front
 
 import "slices"
 
+// A pass with a pivot is worth making if it removes one row in so many: the ratio of what follows to its own cost.
 const (
-	// pivotPool bounds the rows from which a pivot is chosen.
-	pivotPool = 8192
-	// A pass costs about a sixteenth of what the index costs for a row, so a pivot has to remove as large a share.
-	pivotWorth = 16
+	worthBeforeGrid  = 2
+	worthBeforeIndex = 16
 )
 
 // filterByPivots returns the rows that a few well-placed contenders don't dominate. When the front is small, the first
 // of them removes most rows; when it is large, a trial on a sample shows that, and no pass is made.
 //
 // Invariant: a row is only removed with a witness, so a poor pivot costs time and nothing else.
-func (s *search) filterByPivots(rows []int32) []int32 {
+func (s *search) filterByPivots(rows []int32, worth int) []int32 {
 	for len(rows) >= filterFrom {
-		pivot, ok := s.choosePivot(rows)
-		if !ok || !s.afford(rows) {
+		pivot, dominated := s.choosePivot(rows)
+		if dominated*worth <= trialSize || !s.afford(rows) {
 			break
 		}
 		rows = s.removeDominated(pivot, rows)
@@ -54,10 +53,13 @@ func (p Points) signs(pivot int32, rows []int32, lower, higher []int64) {
 	}
 }
 
-// choosePivot takes the contenders with the largest boxes above them, and returns the one that dominates most of a sample.
-func (s *search) choosePivot(rows []int32) (pivot int32, worthwhile bool) {
-	const finalists, trialSize = 16, 256
-	pool := spaced(rows, min(pivotPool, len(rows)/4))
+// trialSize is the number of rows on which a pivot is tried.
+const trialSize = filterFrom
+
+// choosePivot tries the contenders with the largest boxes above them, and returns the best with how many rows it dominated.
+func (s *search) choosePivot(rows []int32) (pivot int32, most int) {
+	const finalists, poolSize = 16, 2048
+	pool := spaced(rows, min(poolSize, len(rows)/4))
 	volumes := make([]float64, len(pool))
 	for i, row := range pool {
 		volumes[i] = float64(bit(s.roles[row] == Contender))
@@ -72,7 +74,6 @@ func (s *search) choosePivot(rows []int32) (pivot int32, worthwhile bool) {
 	}
 
 	var lower, higher [trialSize]int64
-	most := 0
 	for part := range finalists {
 		from, to := part*len(pool)/finalists, (part+1)*len(pool)/finalists
 		finalist := pool[from+slices.Index(volumes[from:to], slices.Max(volumes[from:to]))]
@@ -85,5 +86,5 @@ func (s *search) choosePivot(rows []int32) (pivot int32, worthwhile bool) {
 			pivot, most = finalist, dominated
 		}
 	}
-	return pivot, most*pivotWorth > len(trial)
+	return pivot, most
 }
