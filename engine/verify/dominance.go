@@ -77,29 +77,47 @@ func (c *checker) kept() error {
 		kept = where(unbeaten, func(option int) bool { return listed[c.id(option)] })
 		standing = kept
 	}
-	if err := c.same(c.report.KnownNondominated, kept, "known_nondominated"); err != nil || len(standing) == 0 {
+	if err := c.same(c.report.KnownNondominated, kept, "known_nondominated"); err != nil {
 		return err
 	}
-
-	blocks := make([]*block, len(c.sides))
-	for i := range c.sides {
-		blocks[i] = c.sides[i].newBlock()
-	}
-	for winners := range slices.Chunk(unbeaten, blockSize) {
-		for _, block := range blocks {
-			block.load(winners)
+	var leading []key
+	for _, side := range c.sides {
+		if len(side.priorities) > 0 {
+			leading = append(leading, side.priorities[0]...)
 		}
-		for _, option := range standing {
-			if found := beating(blocks, option); found != 0 {
-				return wrong(fault.Path{"dominated"}, "%q is missing: %q beats it", c.id(option), c.id(winners[bits.TrailingZeros64(found)]))
-			}
+	}
+	if len(leading) == 0 {
+		return nil
+	}
+	return c.noneBeats(unbeaten, standing, leading)
+}
+
+// noneBeats tries every pair but those that a key of some party's first priority rules out: no option beats one that is
+// ahead of it there. It halves the rivals by each such key in turn, and spares the worse half the options ahead of it.
+func (c *checker) noneBeats(rivals, options []int, leading []key) error {
+	if len(rivals) > blockSize {
+		k, next := leading[0], slices.Concat(leading[1:], leading[:1])
+		rivals = k.sorted(rivals)
+		better, worse := rivals[:len(rivals)/2], rivals[len(rivals)/2:]
+		if err := c.noneBeats(better, options, next); err != nil {
+			return err
+		}
+		return c.noneBeats(worse, where(options, func(option int) bool { return k.places[option] >= k.places[worse[0]] }), next)
+	}
+	blocks := make([]block, len(c.sides))
+	for i := range c.sides {
+		blocks[i] = c.sides[i].newBlock(rivals)
+	}
+	for _, option := range options {
+		if found := beating(blocks, option); found != 0 {
+			return wrong(fault.Path{"dominated"}, "%q is missing: %q beats it", c.id(option), c.id(rivals[bits.TrailingZeros64(found)]))
 		}
 	}
 	return nil
 }
 
-// beating returns a bit for each loaded option that beats the given one.
-func beating(blocks []*block, option int) uint64 {
+// beating returns a bit for each option in the blocks that beats the given one.
+func beating(blocks []block, option int) uint64 {
 	noWorseForAll, betterForOne := ^uint64(0), uint64(0)
 	for _, block := range blocks {
 		better, equal := block.compare(option)

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -82,50 +83,52 @@ func (s *side) compare(a, b int) solve.PartyProof {
 // blockSize is how many options a block compares with another at once: one for each bit of a word.
 const blockSize = 64
 
-// block is compare for several options at once, which makes comparing all pairs quick enough.
-type block struct {
-	side *side
-	// atMost holds, for each priority, key and place, a bit for each of the options whose place is known and no higher.
-	atMost [][][]uint64
+// block is compare for several options at once, which makes comparing many pairs quick enough.
+// It has a ladder for each priority and key.
+type block [][]ladder
+
+// ladder holds the known places of a block's options on one key, in order.
+type ladder struct {
+	key
+	rungs []int32
+	// below[n] has a bit for each of the options on the first n rungs.
+	below []uint64
 }
 
-func (s *side) newBlock() *block {
-	b := &block{side: s, atMost: make([][][]uint64, len(s.priorities))}
+func (s *side) newBlock(options []int) block {
+	b := make(block, len(s.priorities))
 	for i, keys := range s.priorities {
 		for _, k := range keys {
-			b.atMost[i] = append(b.atMost[i], make([]uint64, slices.Max(k.places)+1))
+			l := ladder{key: k, below: []uint64{0}}
+			for _, option := range k.sorted(options) {
+				if k.places[option] != 0 {
+					l.rungs = append(l.rungs, k.places[option])
+					l.below = append(l.below, l.below[len(l.below)-1]|1<<slices.Index(options, option))
+				}
+			}
+			b[i] = append(b[i], l)
 		}
 	}
 	return b
 }
 
-func (b *block) load(options []int) {
-	for i, keys := range b.side.priorities {
-		for j, k := range keys {
-			atMost := b.atMost[i][j]
-			clear(atMost)
-			for bit, option := range options {
-				atMost[k.places[option]] |= 1 << bit
-			}
-			atMost[0] = 0
-			var seen uint64
-			for place, here := range atMost {
-				seen |= here
-				atMost[place] = seen
-			}
-		}
-	}
+func (k key) sorted(options []int) []int {
+	return slices.SortedFunc(slices.Values(options), func(a, b int) int { return cmp.Compare(k.places[a], k.places[b]) })
 }
 
-// compare returns a bit for each of the loaded options that the party finds better than the other, and equal to it.
-func (b *block) compare(other int) (better, equal uint64) {
+// compare returns a bit for each of the block's options that the party finds better than the other, and equal to it.
+func (b block) compare(other int) (better, equal uint64) {
 	equal = ^uint64(0)
-	for i, keys := range b.side.priorities {
+	for _, ladders := range b {
 		var lower uint64
-		for j := range keys {
-			place := keys[j].places[other]
-			equal &= b.atMost[i][j][place]
-			lower |= b.atMost[i][j][max(place-1, 0)]
+		for i := range ladders {
+			l := &ladders[i]
+			from, tied := slices.BinarySearch(l.rungs, l.places[other])
+			to := from
+			if tied {
+				to, _ = slices.BinarySearch(l.rungs, l.places[other]+1)
+			}
+			equal, lower = equal&l.below[to], lower|l.below[from]
 		}
 		better, equal = better|equal&lower, equal&^lower
 	}

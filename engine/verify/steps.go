@@ -186,9 +186,8 @@ func (c *checker) balance(options []int) func(option int) standing {
 	ranks := make([][]int, len(c.sides))
 	for i := range c.sides {
 		ranks[i] = make([]int, len(c.Table.Options))
-		block := c.sides[i].newBlock()
 		for others := range slices.Chunk(options, blockSize) {
-			block.load(others)
+			block := c.sides[i].newBlock(others)
 			for _, option := range options {
 				better, _ := block.compare(option)
 				ranks[i][option] += bits.OnesCount64(better)

@@ -90,7 +90,8 @@ func several[T any](count int, draw func() T) (items []T) {
 }
 
 func (g *generator) problem(options, parties int) *problem.Problem {
-	p := &problem.Problem{Version: 1, Table: problem.NewTable(g.attributes...), Coverage: problem.Coverage{CandidateScope: problem.ScopeSupplied}}
+	p := &problem.Problem{Version: 1, Table: problem.NewTable(g.attributes...)}
+	p.Coverage.CandidateScope = problem.ScopeSupplied
 	for _, number := range g.Perm(options) {
 		option := p.Table.AddOption(problem.Option{ID: fmt.Sprintf("o%d", number)})
 		twin := g.IntN(option + 1)
