@@ -44,25 +44,22 @@ type Answer struct {
 }
 
 // Answer looks a message up in the active rows, with no model. It changes nothing.
-func (s *Service) Answer(ctx context.Context, actor access.Actor, message string) (Answer, error) {
+func (s *Service) Answer(ctx context.Context, actor access.Actor, message string) (answer Answer, err error) {
 	asked, subject := classify(message)
-	if asked == AboutSelf && len(mine.Terms(subject)) == 0 {
-		return s.summary(ctx, actor)
-	}
-	if asked == AboutSelf {
+	if asked == AboutSelf && len(mine.Terms(subject)) > 0 {
 		asked = AboutElse
 	}
-	rows, err := s.prefs.About(ctx, actor, subject)
-	// A limit matters more than a liking, however well the liking matches.
-	slices.SortStableFunc(rows, func(a, b prefs.Row) int { return firmness(b) - firmness(a) })
-	return Answer{Asked: asked, Rows: rows[:min(len(rows), mostOnATopic)]}, err
-}
-
-func firmness(row prefs.Row) int {
-	if row.Hard() {
-		return 1
+	if asked == AboutSelf {
+		answer, err = s.summary(ctx, actor)
+	} else {
+		answer.Rows, err = s.onTopic(ctx, actor, subject)
 	}
-	return 0
+	if answer.Asked = asked; err != nil || asked == Nothing {
+		return answer, err
+	}
+	proposed, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Proposed, Limit: 1})
+	answer.Proposed = proposed.Total
+	return answer, err
 }
 
 func (s *Service) summary(ctx context.Context, actor access.Actor) (Answer, error) {
@@ -71,11 +68,21 @@ func (s *Service) summary(ctx context.Context, actor access.Actor) (Answer, erro
 		return Answer{}, err
 	}
 	active, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Active, Limit: 1})
-	if err != nil {
-		return Answer{}, err
+	return Answer{Rows: rows, More: max(0, active.Total-len(rows))}, err
+}
+
+// onTopic puts constraints first: a limit matters more than a liking, however well the liking matches.
+func (s *Service) onTopic(ctx context.Context, actor access.Actor, subject string) ([]prefs.Row, error) {
+	rows, err := s.prefs.About(ctx, actor, subject)
+	var limits, likings []prefs.Row
+	for _, row := range rows {
+		if row.Hard() {
+			limits = append(limits, row)
+		} else {
+			likings = append(likings, row)
+		}
 	}
-	proposed, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Proposed, Limit: 1})
-	return Answer{Asked: AboutSelf, Rows: rows, More: max(0, active.Total-len(rows)), Proposed: proposed.Total}, err
+	return slices.Concat(limits, likings)[:min(len(rows), mostOnATopic)], err
 }
 
 // classify returns what a message asks and the words to look up: those of its questions, or with none, all of it.

@@ -4,6 +4,8 @@ package chat
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"parley/engine/access"
 	"parley/engine/prefs"
@@ -77,12 +79,12 @@ func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message
 		return Learned{}, err
 	}
 	learned := Learned{Secret: secret.Contains(message.Text)}
-	if message.Typed != message.Text && len(finds) == 0 {
+	if message.Typed != message.Text {
 		unmined, err := s.builtin.Mine(ctx, message.Text)
 		if err != nil {
 			return Learned{}, err
 		}
-		learned.Pasted = len(unmined) > 0
+		learned.Pasted = slices.ContainsFunc(unmined, func(found mine.Found) bool { return !strings.Contains(message.Typed, found.Quote) })
 	}
 	learned.Lesson, err = s.prefs.Learn(ctx, actor, prefs.Message{Seq: message.Seq, Text: typed}, finds)
 	return learned, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"flag"
 	"fmt"
 	"log/slog"
 	"path/filepath"
@@ -165,11 +164,6 @@ func (e *flakyEngine) step(t *testing.T, r *rapid.T) (err error) {
 }
 
 func TestTheFourStoresEqualWhatTheActiveRowsImply(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
-		if flag.Lookup(name).Value.String() == flag.Lookup(name).DefValue {
-			_ = flag.Set(name, value)
-		}
-	}
 	rapid.Check(t, func(r *rapid.T) {
 		e := newFlakyEngine(t)
 		defer func() { _ = e.db.Close() }()

@@ -20,14 +20,17 @@ const (
 	weightsOnEach = 3
 )
 
-// subjectsOf returns what a text is about, as index terms: its topics and the stems of its content words.
+// subjectsOf returns what a text is about, as index terms: its topics, its meaning, by which "short" finds "concise",
+// and the stems of its content words. Of a long text it reads the opening.
 func subjectsOf(source string) []string {
+	source = source[:min(len(source), MaxEvidence)]
 	var subjects []string
 	for _, topic := range mine.Topics(source) {
-		subjects = append(subjects, "topic_"+string(topic))
+		subjects = append(subjects, string(topic))
 	}
-	for _, term := range mine.Terms(source) {
-		if len(subjects) < mostSubjects && !slices.Contains(subjects, term) {
+	gist := mine.GistOf(source)
+	for _, term := range slices.Concat([]string{gist.Field}, gist.Terms, mine.Terms(source)) {
+		if term != "" && len(subjects) < mostSubjects && !slices.Contains(subjects, term) {
 			subjects = append(subjects, term)
 		}
 	}

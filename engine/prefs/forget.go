@@ -17,8 +17,9 @@ import (
 // Erased stands where forgotten words were.
 const Erased = "[forgotten]"
 
-// Forget deletes rows, with any retired row that says the same, and erases their words from the other rows' quotes, the
-// transcript and the files on disk. It returns the rows that the ids named.
+// Forget deletes rows, with their earlier wordings and any retired row that says the same, and erases their words from
+// the other rows' quotes, the transcript and the files on disk.
+// It returns the rows that the ids named.
 func (s *Service) Forget(ctx context.Context, actor access.Actor, ids ...string) ([]Row, error) {
 	forgotten, err := apply(ctx, s, actor, func(u *update) (rows []Row, err error) {
 		for _, id := range ids {
@@ -26,7 +27,9 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, ids ...string)
 			if err != nil {
 				return nil, err
 			}
-			rows = append(rows, row)
+			if !hasID(rows, row.ID) {
+				rows = append(rows, row)
+			}
 		}
 		return rows, u.forget(rows)
 	})
@@ -56,12 +59,12 @@ func (u *update) forget(rows []Row) error {
 		if err := u.Delete(row.ID); err != nil {
 			return err
 		}
-		known, err := compare(u, row)
+		twins, err := retiredTwins(u, row, history[0])
 		if err != nil {
 			return err
 		}
-		for _, twin := range slices.Concat(known.same[Deprecated], known.same[Rejected]) {
-			if !slices.ContainsFunc(queue, func(queued Row) bool { return queued.ID == twin.ID }) {
+		for _, twin := range twins {
+			if !hasID(queue, twin.ID) {
 				queue = append(queue, twin)
 			}
 		}
@@ -75,6 +78,25 @@ func (u *update) forget(rows []Row) error {
 		return err
 	}
 	return u.RewriteTranscript(e.exchange)
+}
+
+func hasID(rows []Row, id string) bool {
+	return slices.ContainsFunc(rows, func(row Row) bool { return row.ID == id })
+}
+
+// retiredTwins returns the retired rows that would give a forgotten one away, given the event that made it.
+func retiredTwins(r Reader, row Row, origin Event) ([]Row, error) {
+	known, err := compare(r, row)
+	if err != nil {
+		return nil, err
+	}
+	twins := slices.Concat(known.same[Deprecated], known.same[Rejected])
+	old, err := lookup(r, string(row.Replaces))
+	// An edited proposal may name not its earlier wording, which was rejected, but the active row that it contradicted.
+	if old != nil && origin.Name == WasEdited && (old.State == Rejected || old.State == Deprecated && origin.To == Active) {
+		twins = append(twins, *old)
+	}
+	return twins, err
 }
 
 // ownWords returns the stems of the sayings' content words that no remaining row has in its statement.
@@ -98,8 +120,9 @@ func ownWords(r Reader, sayings []string) (map[string]bool, error) {
 func anyOf(phrases []string) *regexp.Regexp {
 	var patterns []string
 	for _, phrase := range phrases {
-		if words := strings.Fields(phrase); len(words) > 0 {
-			patterns = append(patterns, boundary(words[0][0])+strings.ReplaceAll(regexp.QuoteMeta(strings.Join(words, " ")), " ", `\s+`))
+		if phrase = oneLine(phrase); phrase != "" {
+			spaced := strings.ReplaceAll(regexp.QuoteMeta(phrase), " ", `\s+`)
+			patterns = append(patterns, boundary(phrase[0])+spaced+boundary(phrase[len(phrase)-1]))
 		}
 	}
 	slices.Sort(patterns)
@@ -108,9 +131,9 @@ func anyOf(phrases []string) *regexp.Regexp {
 	return pattern
 }
 
-// boundary is empty before a character for which \b means nothing.
-func boundary(initial byte) string {
-	if lower := initial | 0x20; 'a' <= lower && lower <= 'z' {
+// boundary is empty beside a character for which \b means nothing.
+func boundary(edge byte) string {
+	if lower := edge | 0x20; 'a' <= lower && lower <= 'z' {
 		return `\b`
 	}
 	return ""

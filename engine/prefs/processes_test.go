@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"parley/engine/env"
 	"parley/engine/fault"
 	"parley/engine/prefs"
+	"parley/engine/problem/problemtest"
 	"parley/store"
 )
 
@@ -24,7 +26,9 @@ const contenderVariable = "PARLEY_TEST_CONTENDER"
 // TestMain lets the test binary also be one of the processes that contend for a row.
 func TestMain(m *testing.M) {
 	if os.Getenv(contenderVariable) == "" {
-		os.Exit(m.Run())
+		_ = flag.Set("rapid.checks", "30") // each is 25 steps on a real file
+		problemtest.Seed(m)
+		return
 	}
 	err := contend(context.Background(), os.Args[1], os.Args[2], os.Args[3])
 	fmt.Println(cmp.Or(fault.KindOf(err), "won"), err)

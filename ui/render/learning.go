@@ -26,7 +26,7 @@ func learningEvent(event repl.LearningEvent) Doc {
 			doc.Append(Preference(detail))
 		}
 	case repl.PreferencesForgotten:
-		doc.Para(Textf("✓ Forgot %s. The words are gone from the database and the transcript.", phrase.Count(len(event.IDs), "preference")))
+		doc.Para(Textf("✓ Forgot %s, in the database and in the transcript.", phrase.Count(len(event.IDs), "preference")))
 	case repl.PreferencesImported:
 		return imported(event.Imported)
 	case repl.PreferencesExported:

@@ -126,7 +126,7 @@ func answered(answer chat.Answer) Doc {
 	case answer.Asked == chat.AboutSelf:
 		doc.Para(Text("This is what you have told me, and what is in effect:"))
 	case len(answer.Rows) > 0:
-		doc.Para(Text("With no model connected I can only look things up. This is what you have told me that bears on it:"))
+		doc.Para(Text("No model is connected, but this is what you have told me that bears on it:"))
 	case answer.Asked == chat.AboutElse:
 		doc.Para(Text("None of your active preferences bears on that, and with no model connected I can't say more."))
 		doc.Try("what do you know about me?", "/help")
