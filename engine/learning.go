@@ -29,6 +29,7 @@ func (e *Engine) startLearning(ctx context.Context, stores LearningStores, confi
 		Store: stores.Prefs, Env: e.Env, Vocabulary: vocabulary, Extensions: config.Extensions, UndoWindow: config.UndoWindow,
 	})
 	e.Chat = chat.New(e.Prefs, mine.Miner{Vocabulary: vocabulary})
+	// A repair that fails is logged and stops nothing, unless the start itself was called off.
 	e.Prefs.Repair(ctx)
-	return nil
+	return ctx.Err()
 }

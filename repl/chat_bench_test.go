@@ -44,7 +44,8 @@ func benchmarkLines(b *testing.B, lines ...string) {
 }
 
 func BenchmarkChatTurn(b *testing.B) {
-	benchmarkLines(b, "I never trade ticker#", "I never trade coin4. Also, keep replies short", "where should I eat?", "what do you know about me?")
+	benchmarkLines(b,
+		"I never trade ticker#", "I never trade coin4. Also, keep replies short", "where should I eat?", "what do you know about me?")
 }
 
 func BenchmarkContext(b *testing.B) {

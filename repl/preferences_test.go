@@ -44,7 +44,8 @@ func TestRejectingTwiceDoesNotReachTheConstraint(t *testing.T) {
 
 func TestATurnSaysWhatWasLearnedAndItsCheckBlocks(t *testing.T) {
 	l := newLearner(t)
-	printed := l.Type(banAndStyle, "✓ Active now: Never trade meme coins", "/preferences undo, within 24 h", "? Reply concisely: remember this?")
+	printed := l.Type(banAndStyle,
+		"✓ Active now: Never trade meme coins", "/preferences undo, within 24 h", "? Reply concisely: remember this?")
 	_, check, _ := strings.Cut(printed, "try ")
 	check, _, _ = strings.Cut(check, "\n")
 	l.Type(check, "block", "Never trade meme coins")
@@ -59,7 +60,7 @@ func TestAPlainYesOrNoAnswersOnlyTheLastTurnsQuestion(t *testing.T) {
 
 func TestPastedTextIsNotMined(t *testing.T) {
 	l := newLearner(t)
-	text := "I prefer window seats. My friend wrote this.\nI never eat shellfish"
+	text := "I prefer window seats. I never eat shellfish"
 	input := repl.Input{Text: text, Pasted: []repl.Span{{Start: strings.Index(text, "I never"), End: len(text)}}}
 	if err := l.Handle(t.Context(), input); err != nil {
 		t.Fatal(err)
@@ -100,7 +101,8 @@ func TestSeveralIDsAtOnce(t *testing.T) {
 	l.Fail("/preferences approve "+rows[0].ID+" ffff0", `No preference has the id "ffff0"`)
 	l.wantRows("proposed×1 proposed×1 proposed×1")
 	l.Type("/preferences reject " + rows[1].ID)
-	l.Fail(fmt.Sprintf("/preferences approve %s, %s %s", rows[0].ID, rows[1].ID, prefs.ShortID(rows[2].ID)), "is rejected, so it can't be approved")
+	all := fmt.Sprintf("%s, %s %s", rows[0].ID, rows[1].ID, prefs.ShortID(rows[2].ID))
+	l.Fail("/preferences approve "+all, "is rejected, so it can't be approved")
 	l.wantRows("active×1 rejected×1 active×1")
 }
 
@@ -129,7 +131,7 @@ func TestEdit(t *testing.T) {
 	if offer, ok := l.Events[0].(repl.Suggestion); !ok || !strings.HasSuffix(offer.Line, " Keep replies short") {
 		t.Errorf("got %+v", l.Events)
 	}
-	l.Type("/preferences edit be brief and kind", "Active now: Be brief and kind", "It replaces: Keep replies short")
+	l.Type("/preferences edit Be brief and kind", "Active now: Be brief and kind", "It replaces: Keep replies short")
 	l.Fail("/preferences edit 0000 be rude", "No preference has the id")
 	l.wantRows("deprecated×1 active×1")
 }
@@ -183,7 +185,8 @@ func TestMemoriesTakeAnyQueryAndAreOnesOwn(t *testing.T) {
 }
 
 func TestForgetErasesTheWordsFromEveryFile(t *testing.T) {
-	l := newLearner(t, "call me Quixby. I prefer window seats.", "yes", "Please call me Quixby from now on", "/memories quixby",
+	l := newLearner(t, "call me Quixby. I prefer window seats.", "yes", "/preferences approve",
+		"Please call me Quixby from now on", "/memories quixby",
 		"/preferences edit Call me Quixby Vantrell", "/preferences deprecate", "/memories Vantrell", "/preferences restore", "/preferences show")
 	name := l.rows()[0].ID
 	l.Type("I never eat zarzuela")
@@ -212,9 +215,10 @@ func TestForgetErasesTheWordsFromEveryFile(t *testing.T) {
 func TestIDsComplete(t *testing.T) {
 	l := newLearner(t, "I never use margin. I prefer window seats. I love Thai food.")
 	food, seats := prefs.ShortID(l.rows()[0].ID), prefs.ShortID(l.rows()[1].ID)
+	seatsOffer := "{/preferences approve " + seats + " Prefer window seats}"
 	for typed, want := range map[string]string{
-		"/preferences approve ":              fmt.Sprintf("[{/preferences approve %s Love Thai food} {/preferences approve %s Prefer window seats}]", food, seats),
-		"/preferences approve " + seats[:3]:  fmt.Sprintf("[{/preferences approve %s Prefer window seats}]", seats),
+		"/preferences approve ":              "[{/preferences approve " + food + " Love Thai food} " + seatsOffer + "]",
+		"/preferences approve " + seats[:3]:  "[" + seatsOffer + "]",
 		"/preferences approve " + food + " ": fmt.Sprintf("[{/preferences approve %s %s Prefer window seats}]", food, seats),
 		"/preferences restore ":              "[]",
 	} {

@@ -90,7 +90,7 @@ func classify(message string) (asked Asked, subject string) {
 	asked = Nothing
 	var words []string
 	for _, sentence := range text.Sentences(message) {
-		if _, opens := cues().At(sentence.Tokens, 0, "asks"); !opens && !sentence.Question {
+		if !asks(sentence) {
 			continue
 		}
 		tokens := sentence.Tokens
@@ -106,6 +106,24 @@ func classify(message string) (asked Asked, subject string) {
 		return asked, message
 	}
 	return asked, strings.Join(words, " ")
+}
+
+func asks(sentence text.Sentence) bool {
+	_, opens := cues().At(sentence.Tokens, 0, "asks")
+	return opens || sentence.Question
+}
+
+// withoutRecall drops the sentences that ask what is known of the user, so that no miner can take one for a wish.
+func withoutRecall(message string) string {
+	var kept strings.Builder
+	from := 0
+	for _, sentence := range text.Sentences(message) {
+		if asks(sentence) && cues().Has(sentence.Tokens, "self") {
+			kept.WriteString(message[from:sentence.Start])
+			from = sentence.End
+		}
+	}
+	return kept.String() + message[from:]
 }
 
 // withoutFraming drops the words that frame a question about the user, which leaves any topic that narrows it.
@@ -129,7 +147,7 @@ func withoutFraming(tokens []text.Token) []text.Token {
 
 // Consent reads a message that is nothing but a yes or a no.
 func Consent(message string) (yes, answered bool) {
-	tokens := slices.DeleteFunc(text.Tokenize(message), func(token text.Token) bool { return strings.Contains(",.!", token.Word) })
+	tokens := slices.DeleteFunc(text.Tokenize(message), func(token text.Token) bool { return token.Kind == text.Symbol && token.Word != "?" })
 	match, ok := cues().At(tokens, 0, "yes", "no")
 	return ok && match.Is("yes"), ok && match.To == len(tokens)
 }

@@ -73,7 +73,7 @@ func (l Learned) FromMessage() bool {
 // Learn mines the typed part of a message. The miner never sees a secret, nor anything that was pasted. If it fails,
 // nothing has been stored, and the message can be mined again.
 func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message) (Learned, error) {
-	typed := secret.Redact(message.Typed)
+	typed := withoutRecall(secret.Redact(message.Typed))
 	finds, err := s.miner.Mine(ctx, actor, typed)
 	if err != nil {
 		return Learned{}, err

@@ -55,7 +55,7 @@ func TestABadImportChangesNothingAndNamesTheRow(t *testing.T) {
 	for row, want := range map[string]string{
 		`{}`:                                      "no words",
 		`null`:                                    "no words",
-		`{"statment": "Tea"}`:                     "statement",
+		`{"statements": "Tea"}`:                   "statement",
 		`{"statement": 7}`:                        "statement",
 		`{"statement": "Tea", "state": "live"}`:   "proposed, active, deprecated or rejected",
 		`{"statement": "Tea", "kind": "whim"}`:    "kind must be",

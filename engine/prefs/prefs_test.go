@@ -1,6 +1,7 @@
 package prefs_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -97,13 +98,10 @@ func TestOnlyFourMovesExist(t *testing.T) {
 			t.Run(string(from+" to "+to), func(t *testing.T) {
 				w := newWorld(t)
 				before := w.get(w.rowIn(from).ID)
-				move := w.Prefs.Approve
-				if to == prefs.Deprecated {
-					move = w.Prefs.Deprecate
-				} else if to == prefs.Rejected {
-					move = w.Prefs.Reject
+				moves := map[prefs.State]func(context.Context, access.Actor, string) (prefs.Outcome, error){
+					prefs.Active: w.Prefs.Approve, prefs.Deprecated: w.Prefs.Deprecate, prefs.Rejected: w.Prefs.Reject,
 				}
-				_, err := move(t.Context(), ana, before.ID)
+				_, err := moves[to](t.Context(), ana, before.ID)
 				after := w.get(before.ID)
 				if !legal[string(from+" "+to)] {
 					wantKind(t, err, fault.Conflict)
@@ -180,7 +178,9 @@ func TestListFiltersCountsAndPages(t *testing.T) {
 			t.Errorf("%+v gave %q, count %d of %d; want %q of %d", c.filter, got, page.Count, page.Total, c.want, c.total)
 		}
 	}
-	for _, filter := range []prefs.Filter{{State: "live"}, {Kind: "x"}, {Dimension: "x"}, {Limit: -1}, {Limit: prefs.MaxLimit + 1}, {Offset: -1}} {
+	for _, filter := range []prefs.Filter{
+		{State: "live"}, {Kind: "x"}, {Dimension: "x"}, {Limit: -1}, {Limit: prefs.MaxLimit + 1}, {Offset: -1},
+	} {
 		_, err := w.Prefs.List(t.Context(), ana, filter)
 		wantKind(t, err, fault.Invalid)
 	}
