@@ -194,7 +194,7 @@ func TestWhatIsRetiredOrPausedIsNotUsed(t *testing.T) {
 
 func TestTheRejectedDoesNotComeBack(t *testing.T) {
 	l := newLearner(t, "I never use margin. I prefer window seats.", "/preferences reject")
-	query := transcript.Query{ConversationID: l.Conversation(), Roles: []transcript.Role{transcript.User}, Limit: 9}
+	query := transcript.Query{ConversationID: l.Seat().Conversation, Roles: []transcript.Role{transcript.User}, Limit: 9}
 	entries, err := l.f.Transcript.Entries(t.Context(), l.actor, query)
 	if err != nil || len(entries) != 1 {
 		t.Fatal(entries, err)

@@ -192,7 +192,7 @@ func TestForgetErasesTheWordsFromEveryFile(t *testing.T) {
 	l.Type("I never eat zarzuela")
 	dish := l.rows()[0].ID
 	for i := range 40 { // enough to split pages and to merge full-text segments
-		l.Type(fmt.Sprintf("/preferences add --kind personal_style Sign off with flourish%d", i))
+		l.Type(fmt.Sprintf("/preferences add --kind personal_style Sign off with flourish%c%c", 'k'+i/8, 'k'+i%8))
 	}
 	for _, line := range []string{"/check order zarzuela", "/context", "/preferences list --limit 99", "what do you know about me?", "/new"} {
 		l.Type(line)
@@ -204,7 +204,7 @@ func TestForgetErasesTheWordsFromEveryFile(t *testing.T) {
 	l.Type("/preferences forget "+name+" "+dish, "Forgot 2 preferences")
 	l.wantInNoFile("quixb", "vantrel", "zarzuel")
 
-	l.Type("/memories flourish7", "Sign off with flourish7")
+	l.Type("/memories flourishkm", "Sign off with flourishkm")
 	l.Type("/preferences list window", "Prefer window seats")
 	history, err := l.f.Transcript.Typed(t.Context(), l.actor, 100)
 	if err != nil || !strings.HasSuffix(history[0], " I prefer window seats.") {

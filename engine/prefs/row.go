@@ -5,7 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"parley/engine/fault"
 	"parley/engine/guard"
+	"parley/engine/problem"
 	"parley/engine/read/mine"
 )
 
@@ -97,6 +99,21 @@ func (m Moment) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	return m.UTC().MarshalJSON()
+}
+
+// UnmarshalJSON reads RFC 3339, also as databases print it. A time with no offset could be anyone's, and is refused.
+func (m *Moment) UnmarshalJSON(encoded []byte) error {
+	written := strings.Replace(strings.Trim(string(encoded), `"`), " ", "T", 1)
+	if written == "null" {
+		return nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if moment, err := time.Parse(layout, written); err == nil {
+			m.Time = moment.UTC()
+			return nil
+		}
+	}
+	return fault.Invalidf("%s is not a time with its offset, such as 2027-03-09T14:00:00Z", problem.Excerpt(string(encoded)))
 }
 
 const idPrefix = "pref_"
