@@ -59,12 +59,19 @@ func (v *View) miss(limit *limit, p problem.Predicate, option int) string {
 	words, who := limit.words, v.owner(limit.side)
 	index, ok := v.table.Attribute(p.AttributeID)
 	if !ok {
-		facts := v.facts(problem.Rule{Predicate: &p}.Attributes(), option, words.Zone)
-		return "with " + facts + " it misses " + who.whose + " limit (" + words.Predicate(p) + ")"
+		text := "it misses " + who.whose + " limit (" + words.Predicate(p) + ")"
+		if facts := v.facts(problem.Rule{Predicate: &p}.Attributes(), option, words.Zone); facts != "" {
+			return "with " + facts + " " + text
+		}
+		return text
 	}
 	attribute, cell := v.table.Attributes[index], v.table.Cell(option, index)
 	name := attribute.Name()
 	switch {
+	case attribute.ID == problem.OptionAttribute && (p.Op == problem.Eq || p.Op == problem.In):
+		return who.name + " will only have " + words.need(p)
+	case attribute.ID == problem.OptionAttribute:
+		return who.name + " rule" + who.s + " it out"
 	case attribute.Type.Temporal():
 		return v.timeMiss(limit, p, attribute, cell)
 	case attribute.Type == problem.TypeSet && cell.State == problem.Known:
@@ -157,7 +164,7 @@ func stated(attribute problem.Attribute, cell problem.Cell, zone string) string 
 func (v *View) facts(ids []string, option int, zone string) string {
 	var facts []string
 	for _, id := range ids {
-		if index, ok := v.table.Attribute(id); ok {
+		if index, ok := v.table.Attribute(id); ok && id != problem.OptionAttribute {
 			attribute := v.table.Attributes[index]
 			facts = append(facts, attribute.Name()+" "+stated(attribute, v.table.Cell(option, index), zone))
 		}

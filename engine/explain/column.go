@@ -30,9 +30,10 @@ func (v *View) Columns() []Column {
 			named = append(named, v.limits[i].rule.Attributes()...)
 		}
 	}
-	if len(named) == 0 {
+	if named = slices.DeleteFunc(named, func(id string) bool { return id == problem.OptionAttribute }); len(named) == 0 {
 		const fallback = 4
-		named = v.table.AttributeIDs()[:min(fallback, len(v.table.Attributes))]
+		named = withoutOptionColumn(v.table).AttributeIDs()
+		named = named[:min(fallback, len(named))]
 	}
 	// The order says what matters most, so that a narrow screen can drop the last.
 	columns := slices.DeleteFunc(v.AllColumns(), func(column Column) bool { return !slices.Contains(named, column.Attribute.ID) })
@@ -53,6 +54,9 @@ func (v *View) AllColumns() []Column {
 	}
 	var columns []Column
 	for index, attribute := range v.table.Attributes {
+		if attribute.ID == problem.OptionAttribute {
+			continue
+		}
 		if !attribute.Type.Temporal() || len(zones) == 0 || !v.timed(index) {
 			columns = append(columns, Column{Title: attribute.Name(), Attribute: attribute, index: index})
 			continue

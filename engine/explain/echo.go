@@ -38,8 +38,12 @@ type Worded struct {
 }
 
 // EchoOf words all that a party said. It redacts nothing: for anyone but that party, use View.Echoes.
-func EchoOf(party problem.Party, attributes []problem.Attribute) Echo {
+// A rule that names one of the given options calls it by its label.
+func EchoOf(party problem.Party, attributes []problem.Attribute, options ...problem.Option) Echo {
 	words := Words{Attributes: attributes, Zone: party.Timezone}
+	if slices.ContainsFunc(party.Rules, byName) {
+		words.optionNames = namesOf(options)
+	}
 	echo := Echo{PartyID: party.ID, Name: party.Name(), Zone: party.Timezone, Rules: []Worded{}, Unsupported: party.Unsupported}
 	standing := slices.DeleteFunc(slices.Clone(party.Rules), func(rule problem.Rule) bool { return rule.Status == problem.Superseded })
 	ranked := slices.ContainsFunc(standing, func(rule problem.Rule) bool { return rule.Kind != problem.Limit && rule.Level() > 1 })

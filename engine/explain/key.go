@@ -80,6 +80,9 @@ func (k *key) text(option int) string {
 	if k.fixed != nil && k.known(option) {
 		return k.format(k.fixed[option])
 	}
+	if k.attribute.ID == problem.OptionAttribute {
+		return k.table.Options[option].Name()
+	}
 	return formatValue(k.attribute, k.table.KeyValue(k.rule, option, k.words.Zone), k.words.Zone)
 }
 

@@ -32,7 +32,7 @@ func (v *View) Plot() (Plot, bool) {
 	options := v.With(Picked, Kept, CantTell, Unexamined, Beaten)
 	// A yes or a no would put every point on an edge.
 	keys := slices.DeleteFunc(v.listedKeys(), func(k *key) bool {
-		return k.rule.Predicate != nil || k.attribute.Type == problem.TypeBoolean || !k.varies(options)
+		return k.rule.Predicate != nil || byName(k.rule) || k.attribute.Type == problem.TypeBoolean || !k.varies(options)
 	})
 	if len(keys) == 0 {
 		return Plot{}, false

@@ -19,6 +19,7 @@ type Profile struct {
 
 // Profiles describes each column of a table.
 func Profiles(table *problem.Table) []Profile {
+	table = withoutOptionColumn(table)
 	profiles := make([]Profile, len(table.Attributes))
 	for index, attribute := range table.Attributes {
 		profile := Profile{Name: attribute.Name(), Type: typeWords(attribute)}

@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"cmp"
-	"slices"
 	"sync"
 
 	"parley/engine/access"
@@ -40,15 +38,17 @@ func New(result *solve.Result, sight access.Sight) *View {
 	p := result.Problem
 	v := &View{
 		viewer: sight.Viewer(), context: p.Context, anonymous: sight.Anonymous(), withheld: !sight.Result(),
-		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope, house: p.OutcomeRules,
+		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope,
 		complete: true, pick: none,
 	}
 	v.questions, v.shortlist, v.deals = sync.OnceValue(v.rankQuestions), sync.OnceValue(v.drawShortlist), sync.OnceValue(v.findDeals)
 	r := redactor{result: result, problem: p, sight: sight, view: v, named: map[limitID]int{}}
 	r.mightBeat = sync.OnceValue(r.rivalsOfKept)
 	r.options()
-	for i := range p.OutcomeRules {
-		r.limit(none, &p.OutcomeRules[i], true, Words{Attributes: p.Table.Attributes})
+	for _, rule := range p.OutcomeRules {
+		house := seenRule{r.withoutHiddenOptions(rule), identify(none, &rule), true}
+		v.house = append(v.house, house.Rule)
+		r.limit(house, v.wordsIn(""))
 	}
 	for party := range p.Parties {
 		r.side(party)
@@ -79,6 +79,9 @@ func (r *redactor) options() {
 		table = table.Filter(func(option int) bool { return r.shown[option] != hidden })
 	}
 	r.view.table = table.WithoutSources()
+	if _, ok := table.Attribute(problem.OptionAttribute); ok {
+		r.view.names = namesOf(table.Options)
+	}
 }
 
 // option returns an option's number in the view, keeping none.
@@ -97,104 +100,6 @@ func (r *redactor) visible(options []int) []int {
 		}
 	}
 	return visible
-}
-
-func (r *redactor) side(index int) {
-	party, v := &r.problem.Parties[index], r.view
-	s := side{
-		party: problem.Party{ID: party.ID, Label: party.Label}, name: party.Name(), you: party.ID == v.viewer.PartyID,
-		alias: cmp.Or(r.sight.RedactedAs(party.ID), party.Name()), open: r.sight.Limits(party.ID), partial: len(party.Unsupported) > 0,
-	}
-	said := len(party.Rules)+len(party.Unsupported)+len(party.NamedPreferences) > 0
-	s.silent = !said && (s.open || !r.sight.Sealed() && len(r.evidence(party.ID)) == 0)
-	rules, listed := r.rules(party)
-	if s.open || len(rules) > 0 {
-		s.party.Timezone = party.Timezone
-	}
-	s.words = Words{Attributes: v.table.Attributes, Zone: s.party.Timezone}
-	for i, rule := range rules {
-		if listed[i] {
-			s.party.Rules = append(s.party.Rules, rule)
-		}
-		if rule.Kind == problem.Limit {
-			r.limit(index, &rule, listed[i], s.words)
-		} else if rule.Counts(v.policy) {
-			key := newKey(rule, v.table, s.words)
-			key.side, key.listed = index, listed[i]
-			s.keys = append(s.keys, key)
-		}
-	}
-	slices.SortStableFunc(s.keys, func(a, b key) int { return cmp.Compare(a.rule.Level(), b.rule.Level()) })
-	r.wishes(party, &s)
-
-	standing := 0
-	for _, rule := range party.Rules {
-		if rule.Status != problem.Superseded {
-			standing++
-		}
-	}
-	s.open = s.open && len(s.party.Rules) == standing && len(s.party.NamedPreferences) == len(party.NamedPreferences)
-	switch {
-	case s.you:
-		s.name, s.alias = "you", "you"
-	case len(rules) == 0 && !s.open:
-		s.name = s.alias
-	}
-	v.complete = v.complete && s.open
-	v.sides = append(v.sides, s)
-}
-
-// rules returns the party's standing rules that a reason may name, and for each whether it may be listed too.
-func (r *redactor) rules(party *problem.Party) (rules []problem.Rule, listed []bool) {
-	for _, rule := range party.Rules {
-		from := r.evidence(party.ID, rule.EvidenceIDs...)
-		if rule.Status == problem.Superseded || !r.sight.Reasons(party.ID, from...) {
-			continue
-		}
-		if !r.sight.RawInputs(party.ID, from...) {
-			// A quote often runs on into what the viewer may not see, and a doubt may repeat it.
-			rule.Quote, rule.Doubt, rule.EvidenceIDs = "", "", nil
-		}
-		rules, listed = append(rules, rule), append(listed, r.sight.Limits(party.ID, from...))
-	}
-	return rules, listed
-}
-
-func (r *redactor) wishes(party *problem.Party, s *side) {
-	for _, wish := range party.NamedPreferences {
-		if r.sight.Limits(party.ID, r.evidence(party.ID, wish.EvidenceID)...) {
-			s.party.NamedPreferences = append(s.party.NamedPreferences, wish)
-		}
-	}
-	for _, unread := range party.Unsupported {
-		if r.sight.RawInputs(party.ID, r.evidence(party.ID, unread.EvidenceID)...) {
-			s.party.Unsupported = append(s.party.Unsupported, unread)
-		}
-	}
-}
-
-// evidence returns a party's items with the given ids. What can't be traced to an item is as private as all of them.
-func (r *redactor) evidence(partyID string, ids ...string) []problem.Evidence {
-	var all, named []problem.Evidence
-	for _, item := range r.problem.Evidence {
-		if item.PartyID == partyID {
-			all = append(all, item)
-			if slices.Contains(ids, item.ID) {
-				named = append(named, item)
-			}
-		}
-	}
-	if len(named) == 0 || len(named) < len(ids) {
-		return all
-	}
-	return named
-}
-
-func (r *redactor) limit(side int, rule *problem.Rule, listed bool, words Words) {
-	if rule.Counts(r.view.policy) {
-		r.named[identify(side, rule)] = len(r.view.limits)
-		r.view.limits = append(r.view.limits, limit{rule: *rule, side: side, listed: listed, words: words})
-	}
 }
 
 // status tells only its owner of an inconsistent model. To anyone else it is a side that nothing fits.

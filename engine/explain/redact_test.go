@@ -78,3 +78,22 @@ func TestAViewerOutsideTheResultsAudienceGetsNoVerdict(t *testing.T) {
 	same(t, view.Count(explain.Sealed), 3)
 	same(t, view.Outcome(), nil)
 }
+
+func TestARuleThatNamesAnOptionUsesItsLabelAndNeverAHiddenOne(t *testing.T) {
+	s := newScene(t, "price", "Lotus | $28", "The Cellar | $30")
+	column := s.Table.AddAttribute(problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical})
+	for i, option := range s.Table.Options {
+		s.Table.Set(i, column, problem.KnownCell(problem.Text(option.ID)))
+	}
+	s.Table.Options[0].AddedBy = "bo"
+	s.side("Ana", with(limit(problem.OptionAttribute, "ne", `"the_cellar"`), `"quote": "not The Cellar"`)).side("Bo")
+
+	view := s.view()
+	same(t, view.Echoes()[0].Rules[0].Words, "not The Cellar")
+	same(t, view.Sentence(1), "Crossed out: Ana rules it out.")
+	same(t, len(view.AllColumns()), 1)
+	same(t, s.as("bo", access.Visibility{Redaction: access.Anonymous}).Reason(1), "it doesn't fit someone")
+
+	open := access.Visibility{Options: access.Own, Limits: access.All, RawInputs: access.Audience{access.EveryoneGroup}}
+	same(t, s.as("bo", open).Echoes()[0].Rules, []explain.Worded{{RuleID: "ana1", Kind: problem.Limit, Words: "not another option"}})
+}

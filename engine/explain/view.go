@@ -27,9 +27,11 @@ type View struct {
 	viewer  access.Viewer
 	context string
 	table   *problem.Table
-	status  solve.Status
-	policy  problem.InferencePolicy
-	scope   problem.Scope
+	// names is namesOf the options, and nil unless the table has problem.OptionAttribute.
+	names  map[string]string
+	status solve.Status
+	policy problem.InferencePolicy
+	scope  problem.Scope
 
 	// complete is true when no rule is hidden, and allOptions when no option is.
 	complete, allOptions bool
@@ -102,7 +104,7 @@ func (v *View) Option(option int) problem.Option { return v.table.Options[option
 // Name is how an option is called.
 func (v *View) Name(option int) string {
 	if option == hidden {
-		return "another option"
+		return anotherOption
 	}
 	return v.table.Options[option].Name()
 }
@@ -183,7 +185,7 @@ func (v *View) Find(text string) (int, error) {
 func (v *View) Echoes() []Echo {
 	echoes := make([]Echo, len(v.sides))
 	for i := range v.sides {
-		echoes[i] = EchoOf(v.sides[i].party, v.table.Attributes)
+		echoes[i] = EchoOf(v.sides[i].party, v.table.Attributes, v.table.Options...)
 		echoes[i].Private = !v.sides[i].open && !v.sides[i].silent
 	}
 	return echoes
@@ -191,7 +193,7 @@ func (v *View) Echoes() []Echo {
 
 // Seen returns the options, rules and evidence that the viewer may see, as data. It is for reading only.
 func (v *View) Seen() *problem.Problem {
-	seen := &problem.Problem{Context: v.context, Table: v.table, OutcomeRules: v.house, Evidence: v.evidence}
+	seen := &problem.Problem{Context: v.context, Table: withoutOptionColumn(v.table), OutcomeRules: v.house, Evidence: v.evidence}
 	for i := range v.sides {
 		seen.Parties = append(seen.Parties, v.sides[i].party)
 	}
@@ -220,7 +222,11 @@ func (v *View) words() Words {
 			return v.sides[i].words
 		}
 	}
-	return Words{Attributes: v.table.Attributes}
+	return v.wordsIn("")
+}
+
+func (v *View) wordsIn(zone string) Words {
+	return Words{Attributes: v.table.Attributes, Zone: zone, optionNames: v.names}
 }
 
 // owner is who a limit belongs to, in the three forms that sentences need.

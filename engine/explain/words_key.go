@@ -85,7 +85,7 @@ func (w Words) better(key problem.Rule) string {
 	switch {
 	case key.Kind == problem.Score:
 		return "a higher score"
-	case key.Predicate != nil:
+	case key.Predicate != nil || byName(key):
 		return "a better fit"
 	case !directed(key) || attribute.Type == problem.TypeBoolean:
 		return "better on " + attribute.Name()

@@ -178,8 +178,12 @@ func manyOthers(view *explain.View, verdict explain.Verdict, options []int) Doc 
 		}
 		return doc
 	}
-	doc.Line(Text(verdict.Sign()+" "), count)
 	blockers := view.Blockers()
+	if len(blockers) == 1 {
+		doc.Line(Text(verdict.Sign()+" "), count, Text(" by "+blockers[0].Words))
+		return doc
+	}
+	doc.Line(Text(verdict.Sign()+" "), count)
 	for _, blocker := range blockers[:min(len(blockers), shownBlockers)] {
 		doc.Line(Text("  " + phrase.Number(blocker.Count) + " by " + blocker.Words))
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"parley/engine/explain"
 	"parley/engine/phrase"
@@ -21,7 +22,7 @@ func Proof(view *explain.View, option int) Doc {
 	var checks Doc
 	for _, check := range proof.Checks {
 		holds := [...]string{"✗ breaks ", "? can't check ", "✓ meets "}[check.Holds-problem.False]
-		checks.Line(Text(holds+check.Whose+" limit, "+check.Limit), Quiet(" · "+check.Facts))
+		checks.Line(Text(holds+check.Whose+" limit, "+check.Limit), Quiet(strings.TrimSuffix(" · "+check.Facts, " · ")))
 	}
 	doc.Append(checks)
 

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +30,11 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 	for i, rule := range echo.Rules {
 		doc.Line(slices.Concat(Line{Textf("  %*d. ", digits, i+1)}, ruleLine(rule))...)
 		if rule.Doubt != "" {
-			doc.Line(Text(strings.Repeat(" ", digits+4) + "Needs confirming: " + strings.TrimSuffix(rule.Doubt, ".") + "."))
+			doubt := Line{Text(strings.Repeat(" ", digits+4) + "Needs confirming: " + strings.TrimSuffix(rule.Doubt, ".") + ".")}
+			if drop := layout.hint(fmt.Sprintf("/side %s drop %d", sideName(echo), i+1), ""); drop != "" {
+				doubt = append(doubt, Quiet(" If it is wrong, "), Code(drop))
+			}
+			doc.Line(doubt...)
 		}
 	}
 	for _, wish := range echo.Wishes {
@@ -42,11 +45,9 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 	}
 	for _, unread := range echo.Unsupported {
 		doc.Line(Text("! Not counted: “" + unread.Text + "”. " + Sentence(unread.Reason)))
-		if unread.Suggestion == "" {
-			continue
+		if unread.Suggestion != "" {
+			doc.Line(Text("  "), Quiet(Sentence(unread.Suggestion)))
 		}
-		hint := layout.hint("/side "+sideName(echo)+" "+unread.Suggestion, "--side "+shellWord(echo.Name+": "+unread.Suggestion))
-		doc.Line(Quiet("  try "), Code(cmp.Or(hint, unread.Suggestion)))
 	}
 	return doc
 }
@@ -83,9 +84,10 @@ func ruleLine(rule explain.Worded) Line {
 // Columns lays out a loaded table: how many options it has, and each column with its type and what it holds.
 func Columns(table *problem.Table) Doc {
 	var doc Doc
-	doc.Para(Strong(phrase.Count(len(table.Options), "option")), Text(" with "+phrase.Count(len(table.Attributes), "column")+"."))
+	profiles := explain.Profiles(table)
+	doc.Para(Strong(phrase.Count(len(table.Options), "option")), Text(" with "+phrase.Count(len(profiles), "column")+"."))
 	var rows [][]string
-	for _, profile := range explain.Profiles(table) {
+	for _, profile := range profiles {
 		missing := ""
 		if profile.Missing > 0 {
 			missing = phrase.Number(profile.Missing)

@@ -120,14 +120,14 @@ func TestAnEchoNumbersTheRulesAndSaysWhatWasNotRead(t *testing.T) {
 	ana := p.Parties[0]
 	ana.Rules[0].Quote = "no more than $40"
 	ana.Rules[1].Status, ana.Rules[1].Doubt = problem.Hypothesis, "it was said of another occasion"
-	ana.Unsupported = []problem.Unsupported{{Text: "not too far", Reason: "it gives no number", Suggestion: "walk at most 15 min"}}
-	reads(t, render.Echo(explain.EchoOf(ana, p.Table.Attributes), render.Layout{Hints: render.ShellHints}), `
+	ana.Unsupported = []problem.Unsupported{{Text: "not too far", Reason: "it gives no number", Suggestion: "give a number of minutes"}}
+	reads(t, render.Echo(explain.EchoOf(ana, p.Table.Attributes), render.Layout{Hints: render.SlashHints}), `
 Ana
   1. limit · price at most $40 ← “no more than $40”
   2. wants? · cheaper is better (price)
-     Needs confirming: it was said of another occasion.
+     Needs confirming: it was said of another occasion. If it is wrong, /side Ana drop 2
 ! Not counted: “not too far”. It gives no number.
-  try --side 'Ana: walk at most 15 min'
+  Give a number of minutes.
 `)
 }
 

@@ -85,7 +85,7 @@ func (r *redactor) markAnonymous(m mark, option int, found solve.Limit) {
 	table, zone := r.problem.Table, r.problem.Parties[found.Party].Timezone
 	for _, culprit := range culprits(table, *found.Rule.Predicate, option, zone) {
 		m.attribute, m.over = none, 0
-		if index, ok := table.Attribute(culprit.AttributeID); ok {
+		if index, ok := table.Attribute(culprit.AttributeID); ok && culprit.AttributeID != problem.OptionAttribute {
 			m.attribute = int16(index)
 			if table.Attributes[index].Type.Numeric() {
 				m.over, _ = overshoot(table, culprit, option, zone)
