@@ -28,6 +28,9 @@ func amountIn(p passage) (amount, bool) {
 		}
 		found := amount{Quantity: q}
 		joint := p.word(q.To)
+		if joint == `"` && q.Bare() {
+			found.Unit, _ = unit.Lookup("in")
+		}
 		if joint == "out" && p.word(q.To+1) == "of" {
 			joint, found.To = "/", q.To+1
 		}
@@ -125,7 +128,11 @@ func (d *describer) stateAmount(found amount, name, said passage) {
 	if found.basis != "" {
 		raw.Text += " " + found.basis.String()
 	}
-	d.stateRaw(c, raw, said)
+	made := statement{raw: raw}
+	if found.Currency != "" {
+		made.price = problem.Number{Decimal: found.Amount}
+	}
+	d.record(c, made, said)
 }
 
 func (d *describer) columnOf(found amount, name, said passage) *column {
@@ -144,7 +151,7 @@ func (d *describer) columnOf(found amount, name, said passage) *column {
 	switch {
 	case c != nil:
 		return c
-	case priced && d.priceColumn() != nil:
+	case d.priceColumn() != nil && (priced || keyOf(name) == "rent" && d.priceColumn().PriceBasis == "per_month"):
 		return d.priceColumn()
 	case priced && (unnamed || d.NewColumns):
 		return d.columnFor("price", problem.Attribute{Type: problem.TypeMoney})

@@ -26,6 +26,8 @@ type statement struct {
 	option int
 	raw    table.Raw
 	quote  string
+	// price is the amount as written, if the statement is of money.
+	price problem.Value
 }
 
 // mostKnown bounds the options whose categories are looked through.

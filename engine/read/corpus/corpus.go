@@ -13,9 +13,7 @@ import (
 	"parley/engine/fault"
 	"parley/engine/phrase"
 	"parley/engine/problem"
-	"parley/engine/read/quote"
 	"parley/engine/read/table"
-	"parley/engine/read/text"
 	"parley/engine/read/vocab"
 )
 
@@ -130,7 +128,7 @@ func (r *reader) readList(document string) error {
 	}
 	uses := map[string]int{}
 	for _, found := range entries {
-		option := problem.Option{ID: problem.Slug(found.name), Label: found.name}
+		option := problem.Option{ID: table.OptionID(found.name), Label: found.name}
 		if option.ID == "" {
 			option.ID = "option"
 		}
@@ -169,113 +167,3 @@ func (r *reader) unread(option int, words, reason string) {
 	message := fmt.Sprintf("%s: %q is not kept, since %s", named.Name(), problem.Excerpt(words), reason)
 	r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: FactUnread, Message: message, CandidateID: named.ID})
 }
-
-// fill types a column's statements and puts those that their quotes bear out into the table.
-func (r *reader) fill(c *column) error {
-	if len(c.statements) == 0 {
-		return nil
-	}
-	at, err := r.attributeFor(c)
-	if err != nil {
-		return err
-	}
-	attribute := r.Table.Attributes[at]
-	claims := map[int][]problem.Claim{}
-	var quotes []string
-	for _, said := range c.statements {
-		cell, err := table.ParseCell(attribute, said.raw.Text, r.Zone)
-		if err != nil {
-			r.unread(said.option, said.quote, err.Error())
-		}
-		if cell.State != problem.Known {
-			r.Table.Set(said.option, at, cell)
-			continue
-		}
-		if objection, failed := quote.Check(attribute, cell.Value, said.quote); failed && attribute.Type.Numeric() {
-			named := r.Table.Options[said.option]
-			objection.CandidateID, objection.Message = named.ID, named.Name()+": "+objection.Message
-			r.Diagnostics = append(r.Diagnostics, objection)
-			continue
-		}
-		claims[said.option] = withClaim(claims[said.option], problem.Claim{Value: cell.Value, Quote: said.quote, EvidenceID: r.EvidenceID})
-		quotes = append(quotes, said.quote)
-	}
-	for option, made := range claims {
-		r.Table.Set(option, at, problem.ClaimedCell(made...))
-	}
-	if mixed, found := quote.MixedBasis(attribute, quotes); found {
-		r.Diagnostics = append(r.Diagnostics, mixed)
-	}
-	return nil
-}
-
-// withClaim adds a claim. Members of a set add up, where two values of any other type conflict.
-func withClaim(claims []problem.Claim, claim problem.Claim) []problem.Claim {
-	members, isSet := claim.Value.(problem.Set)
-	if !isSet || len(claims) == 0 {
-		return append(claims, claim)
-	}
-	held, _ := claims[0].Value.(problem.Set)
-	claim.Value = problem.ParseSet(strings.Join(slices.Concat(held, members), ","))
-	for i := range claims {
-		claims[i].Value = claim.Value
-	}
-	return append(claims, claim)
-}
-
-// attributeFor returns the index of the column's attribute, which it infers if the column is new.
-func (r *reader) attributeFor(c *column) (int, error) {
-	raws := make([]table.Raw, len(c.statements))
-	for i, said := range c.statements {
-		raws[i] = said.raw
-	}
-	at, exists := r.Table.Attribute(c.ID)
-	if exists && (!r.NewColumns || c.Type != problem.TypeInteger) {
-		return at, nil
-	}
-	inferred, err := table.Infer(c.ID, raws)
-	switch {
-	case err != nil:
-		return 0, err
-	case !exists:
-		return r.Table.AddAttribute(inferred.Attribute), nil
-	case inferred.Attribute.Type == problem.TypeDecimal && c.Role != table.PriceLevel:
-		// A column is an integer only until someone has a fraction for it.
-		r.Table.Attributes[at].Type = problem.TypeDecimal
-	}
-	return at, nil
-}
-
-// passage is a run of tokens with the line that they were cut from.
-type passage struct {
-	source string
-	tokens []text.Token
-}
-
-func (p passage) String() string { return text.Quote(p.source, p.tokens) }
-
-func (p passage) cut(from, to int) passage { return passage{p.source, p.tokens[from:to]} }
-
-func (p passage) from(at int) passage { return p.cut(at, len(p.tokens)) }
-
-func (p passage) word(at int) string { return text.WordAt(p.tokens, at) }
-
-// is reports whether the whole passage is a phrase of one of the classes.
-func (p passage) is(classes ...string) bool {
-	match, ok := words().At(p.tokens, 0, classes...)
-	return ok && match.To == len(p.tokens)
-}
-
-// class returns what follows the prefix in the name of the class that the whole passage is in.
-func (p passage) class(prefix string) string {
-	if match, ok := words().At(p.tokens, 0); ok && match.To == len(p.tokens) {
-		for _, class := range match.Classes {
-			if name, ok := strings.CutPrefix(class, prefix); ok {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-func passageOf(source string) passage { return passage{source, text.Tokenize(source)} }

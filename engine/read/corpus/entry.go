@@ -108,7 +108,8 @@ func (r *reader) beginsOption(before, rest passage, mark string) bool {
 	named := rest.tokens[0].Capital() || !before.tokens[0].Capital() && mark != ","
 	switch {
 	case joint == ":":
-		return !rest.from(end+1).cut(0, min(1, len(rest.tokens)-end-1)).is("yes", "no") && (named || earlier == ":" && mark == ";")
+		facts := fragments(rest.from(end))
+		return (len(facts) == 0 || !facts[0].is("yes", "no")) && (named || earlier == ":" && mark == ";")
 	case mark == ",":
 		return named && joint == earlier && joint != "," && joint != ""
 	}
@@ -206,12 +207,21 @@ func separates(line passage, i int) bool {
 	case ".":
 		return line.word(i+1) == "." || line.word(i-1) == "."
 	case "-", "–", "/":
-		// Between two amounts a dash makes a range.
-		ranged := i > 1 && line.tokens[i-1].Kind == text.Number && (line.tokens[i-2].Kind == text.Symbol || line.word(i+1) < ":" && line.word(i+1) >= "0")
 		spaced := !token.Glued && (i+1 == len(line.tokens) || !line.tokens[i+1].Glued)
-		return spaced && !ranged && (token.Word != "/" || i == 0 || line.tokens[i-1].Kind != text.Number) || line.word(i+1) == "-"
+		return spaced && !spansRange(line, i) && (token.Word != "/" || i == 0 || line.tokens[i-1].Kind != text.Number) || line.word(i+1) == "-"
 	}
 	return false
+}
+
+// spansRange tells the dash of "$20 - $30" and "10 - 15 min" from that of "Room 2 - $80" and "$30 - 10 min".
+func spansRange(line passage, dash int) bool {
+	if dash < 2 || line.tokens[dash-1].Kind != text.Number {
+		return false
+	}
+	low, _ := text.ParseNumber(line.word(dash - 1))
+	high, counts := text.QuantityAt(line.tokens, dash+1)
+	priced := isPrice(line, dash-2)
+	return counts && low.LessThan(high.Amount) && (priced && high.Unit.Measure == "" || !priced && high.Currency == "")
 }
 
 func fragments(facts passage) []passage {
@@ -219,34 +229,4 @@ func fragments(facts passage) []passage {
 		stop := facts.word(i) == "." && i+1 < len(facts.tokens) && facts.tokens[i+1].Capital() && len(facts.word(i-1)) > 2
 		return separates(facts, i) || nesting(facts.word(i)) != 0 || stop
 	})
-}
-
-// split returns the pieces between the tokens that part them, leaving out empty ones.
-func split(whole passage, parts func(i int) bool) []passage {
-	var pieces []passage
-	start := 0
-	for i := 0; i <= len(whole.tokens); i++ {
-		if i == len(whole.tokens) || parts(i) {
-			if piece := whole.cut(start, i).trimmed(); len(piece.tokens) > 0 {
-				pieces = append(pieces, piece)
-			}
-			start = i + 1
-		}
-	}
-	return pieces
-}
-
-// trimmed drops the marks that only decorate the ends of a passage.
-func (p passage) trimmed() passage {
-	decorates := func(at int) bool {
-		return slices.Contains([]string{"*", "_", ":", ".", "\"", "“", "”", "=", "`", "–", "—", "~"}, p.word(at)) ||
-			p.word(at) == "-" && (at+1 == len(p.tokens) || !p.tokens[at+1].Glued)
-	}
-	for len(p.tokens) > 0 && decorates(0) {
-		p = p.from(1)
-	}
-	for len(p.tokens) > 0 && decorates(len(p.tokens)-1) {
-		p = p.cut(0, len(p.tokens)-1)
-	}
-	return p
 }

@@ -45,17 +45,18 @@ func clauses(fragment passage) []passage {
 }
 
 func (d *describer) state(c *column, value string, said passage) {
-	d.stateRaw(c, table.Raw{Kind: table.Written, Text: value}, said)
+	d.record(c, statement{raw: table.Raw{Kind: table.Written, Text: value}}, said)
 }
 
-func (d *describer) stateRaw(c *column, raw table.Raw, said passage) {
+func (d *describer) record(c *column, made statement, said passage) {
 	if c == nil {
 		d.unread(d.option, said.String(), "no column holds it")
 		return
 	}
-	c.statements = append(c.statements, statement{option: d.option, raw: raw, quote: said.String()})
+	made.option, made.quote = d.option, said.String()
+	c.statements = append(c.statements, made)
 	if c.Type == problem.TypeCategorical || c.Type == problem.TypeSet {
-		c.values[problem.Fold(raw.Text)] = true
+		c.values[problem.Fold(made.raw.Text)] = true
 	}
 }
 

@@ -154,6 +154,8 @@ func (a *amount) readSuffix(suffix string) bool {
 	}
 	switch suffix {
 	case "", "st", "nd", "rd", "th":
+	case "am", "pm", "AM", "PM":
+		return false
 	case "-":
 		a.negative = true
 	case `"`, "”", "″":

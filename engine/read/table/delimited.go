@@ -16,16 +16,23 @@ import (
 	"parley/engine/fault"
 )
 
-var separatorLine = regexp.MustCompile(`^(?i)"?sep=([,;|\t])"?[,;\t]*\n`)
+var (
+	separatorLine = regexp.MustCompile(`^(?i)"?sep=([,;|\t])"?[,;\t]*\n`)
+	// pasteMarks are what copying from a chat or a terminal leaves: code fences, colours and padding.
+	pasteMarks = regexp.MustCompile("(?m)^```\\w*$|\x1b\\[[0-9;]*m|\x00")
+)
 
 func readText(data []byte, notes *warnings) (grid, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+	if err != nil || !utf8.Valid(data) || bytes.Count(data, []byte{0})*4 > len(data) {
 		return grid{}, fault.Invalidf("the table is not UTF-8 text; save it again as \"CSV UTF-8\" or as .xlsx")
 	}
 	source := string(data)
 	if strings.Contains(source, "\r") {
 		source = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(source)
+	}
+	if strings.Contains(source, "```") || strings.ContainsAny(source, "\x1b\x00") {
+		source = pasteMarks.ReplaceAllString(source, "")
 	}
 	if start := strings.TrimSpace(source); strings.HasPrefix(start, "{") && strings.HasSuffix(start, "}") ||
 		strings.HasPrefix(start, "[") && strings.HasSuffix(start, "]") {

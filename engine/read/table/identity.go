@@ -10,6 +10,9 @@ import (
 	"parley/engine/problem"
 )
 
+// OptionID is the id of the option with a name. Capitals within a word do not part it, so "MacBook Air" is macbook_air.
+func OptionID(name string) string { return problem.Slug(strings.ToLower(name)) }
+
 // identity is the columns that give the options their ids and labels. Either may be nil.
 type identity struct{ id, name *column }
 
@@ -36,8 +39,8 @@ func identify(columns []*column, nameColumn string) (identity, error) {
 	if found.name == nil && found.id == nil {
 		found.name = cmp.Or(
 			first(func(c *column) bool { return c.id == "address" && telling(c) }),
-			first(func(c *column) bool { return c.kind == prose && c.variety()*10 >= len(c.cells)*9 && !c.holdsLinks() }),
-			first(func(c *column) bool { return c.kind == prose && telling(c) && !c.holdsLinks() }),
+			first(func(c *column) bool { return c.kind == prose && c.variety()*10 >= len(c.cells)*9 && c.readable() }),
+			first(func(c *column) bool { return c.kind == prose && telling(c) && c.readable() }),
 			first(func(c *column) bool { return c.kind == dates && telling(c) }),
 		)
 	}
@@ -55,8 +58,9 @@ func (c *column) variety() int {
 	return count
 }
 
-func (c *column) holdsLinks() bool {
-	return slices.ContainsFunc(c.entries, func(e entry) bool { return strings.Contains(e.text, "://") })
+// readable reports whether the cells would do as names, which links and codes would not.
+func (c *column) readable() bool {
+	return !c.holdsCodes() && !slices.ContainsFunc(c.entries, func(e entry) bool { return strings.Contains(e.text, "://") })
 }
 
 // consumes reports whether a column only names the options. One that also says something of them, such as an address
@@ -71,10 +75,10 @@ func (n identity) options(columns []*column, rows []row, notes *warnings) (optio
 	uses := make(map[string]int, len(rows))
 	for at := range rows {
 		if source := cmp.Or(n.id, n.name); source != nil {
-			ids[at] = problem.Slug(source.text(at))
+			ids[at] = OptionID(source.text(at))
 		}
 		if ids[at] == "" && n.name != nil {
-			ids[at] = problem.Slug(n.name.text(at))
+			ids[at] = OptionID(n.name.text(at))
 		}
 		uses[ids[at]]++
 	}

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"parley/engine/problem"
-	"parley/engine/read/quote"
 	"parley/engine/unit"
 )
 
@@ -89,19 +88,33 @@ func (c *column) inferAmounts(file customs, mark DecimalMark) problem.Attribute 
 		return c.inferMoney(file, mark)
 	}
 	name := cmp.Or(c.unit, c.commonUnit(units))
-	found, known := unit.Lookup(name)
+	found, _ := unit.Lookup(name)
 	if found.Symbol == "m" && (stated == problem.TypeDuration || c.countsMinutes(units)) {
-		found, known = unit.LookupTime(name)
+		found, _ = unit.LookupTime(name)
 	}
 	attribute := c.attribute(cmp.Or(stated, problem.TypeDecimal))
 	if found.Measure == unit.Time && stated == "" {
 		attribute.Type = problem.TypeDuration
 	}
-	attribute.Unit = name
-	if known {
-		attribute.Unit = found.Symbol
+	attribute.Unit = cmp.Or(found.Symbol, name)
+	if attribute.Type == problem.TypeDuration && c.unit == "" && c.speaksOfHours() {
+		attribute.Unit = "h"
 	}
 	return attribute
+}
+
+// speaksOfHours reports whether most cells are written with hours, as "6 h" and "1h 30m" are.
+func (c *column) speaksOfHours() bool {
+	hours := 0
+	for _, e := range c.entries {
+		if e.amount != nil {
+			counted, _ := unit.LookupTime(e.amount.unit)
+			if within := counted.Symbol == "min" || counted.Symbol == "s"; counted.Symbol == "h" || within && strings.ContainsAny(e.text, "hH:") {
+				hours += e.count
+			}
+		}
+	}
+	return hours*2 > len(c.cells)
 }
 
 // commonUnit returns the smallest unit of the measure that most cells have, so that converting the others is exact.
@@ -145,43 +158,6 @@ func (c *column) countsMinutes(units votes[string]) bool {
 	far := slices.ContainsFunc(c.entries, func(e entry) bool { return e.amount != nil && atoi(e.amount.digits) > longestInMinutes })
 	return c.says("lasting") && c.name != "length" && !far && len(units.choices)+len(c.unit) > 0
 }
-
-func (c *column) inferMoney(file customs, mark DecimalMark) problem.Attribute {
-	attribute := c.attribute(problem.TypeMoney)
-	written := c.currencies()
-	attribute.Currency, _ = unit.LookupCurrency(cmp.Or(c.currency, written.winner(), file.currency, "USD"))
-	// A bare "$" is whichever dollar the other cells name.
-	for _, spelling := range written.choices {
-		if named, _ := unit.LookupCurrency(spelling); named.WrittenAs(cmp.Or(c.currency, written.winner())) {
-			attribute.Currency = cmp.Or(onlyIfOther(named, unit.USD), attribute.Currency)
-		}
-	}
-	attribute.PriceBasis = string(cmp.Or(c.basis, poll(c, func(a *amount) quote.Basis { return a.basis }).winner()))
-
-	// Rates such as $3.459 a gallon are finer than money can be, and rounding them would change their order.
-	finer := poll(c, func(a *amount) bool {
-		if !a.doubtful && a.mark == 0 {
-			return false
-		}
-		number, _ := a.number(mark)
-		number = number.Shift(c.shift)
-		return !number.Shift(attribute.Currency.Exponent()).IsInteger() && (c.exact || number.Shift(finestRate).IsInteger())
-	}).counts[true]
-	if c.hint.Type == "" && finer > 0 && (c.exact || finer*3 > len(c.cells)) {
-		attribute.Type, attribute.Unit, attribute.Currency, attribute.PriceBasis = problem.TypeDecimal, string(attribute.Currency), "", ""
-	}
-	return attribute
-}
-
-func onlyIfOther(currency, usual unit.Currency) unit.Currency {
-	if currency == usual {
-		return ""
-	}
-	return currency
-}
-
-// finestRate is the most decimal places that a quoted rate has; an amount with more was worked out by a formula.
-const finestRate = 6
 
 // longestMember is the most words that a member of a list has.
 const longestMember = 6
@@ -228,62 +204,4 @@ func splitList(cell string) problem.Set {
 		return problem.Set{cell}
 	}
 	return problem.ParseSet(cell)
-}
-
-// markCurrencies writes the currency that a column of its own gives each row beside that row's bare prices.
-func markCurrencies(columns []*column) {
-	at := slices.IndexFunc(columns, func(c *column) bool { return c.id == "currency" })
-	for _, c := range columns {
-		if at < 0 || !c.saysMoney() || c.currency != "" {
-			continue
-		}
-		marked := newColumn(c.header, len(c.cells))
-		for row, cell := range c.cells {
-			e, code := c.entries[cell], columns[at].text(row)
-			if found, ok := scanAmount(e.text); ok && found.currency == "" && isCurrency(code) {
-				e.text = code + " " + e.text
-			}
-			marked.add(e.text, e.line)
-		}
-		c.entries, c.cells, c.index = marked.entries, marked.cells, marked.index
-	}
-}
-
-// MarkPrimaryPrice marks the money attribute that "the price" means, if none is marked and one stands out.
-func MarkPrimaryPrice(attributes []problem.Attribute) {
-	var best []int
-	bestRank := 0
-	for i, attribute := range attributes {
-		if attribute.IsPrimaryPrice {
-			return
-		}
-		if attribute.Type != problem.TypeMoney || attribute.BelongsTo != "" {
-			continue
-		}
-		if rank := priceRank(readHeader(attribute.Name())); rank > bestRank {
-			best, bestRank = []int{i}, rank
-		} else if rank == bestRank {
-			best = append(best, i)
-		}
-	}
-	if len(best) == 1 && bestRank > 0 {
-		attributes[best[0]].IsPrimaryPrice = true
-	}
-}
-
-// priceRank is 0 for an amount that is not what an option costs, such as a deposit.
-func priceRank(head header) int {
-	switch main := head.says("main_price"); {
-	case head.says("side_price") && main:
-		return 2
-	case head.says("side_price"):
-		return 0
-	case is(head.name, "main_price"):
-		return 5
-	case main:
-		return 4
-	case head.says("plain_cost"):
-		return 3
-	}
-	return 1
 }

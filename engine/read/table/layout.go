@@ -28,9 +28,12 @@ func layOut(cells grid, transposed bool, notes *warnings) (layout, error) {
 		notes.add(RowSkipped, "", "the header is taken from line %d, and what stands above it is skipped", cells.rows[at].line)
 	}
 	rows := cells.rows[at:]
-	if transposed || is(rows[0].cell(0), "corner") && runsAcross(rows[1:]) {
+	if transposed || runsAcross(rows) {
 		if !transposed {
 			notes.add(Assumed, "", "each column is read as an option, since the first is headed %q", rows[0].cell(0))
+		}
+		if len(rows) > problem.MaxAttributes+margin {
+			return layout{}, tooWide()
 		}
 		rows = transpose(rows)
 	}
@@ -123,10 +126,13 @@ func isUnits(r, next row) bool {
 	return true
 }
 
-// runsAcross reports whether the values below a header are alike along rows, and not down columns.
+// runsAcross recognises a comparison chart: its corner says "Feature", and the names of columns stand down its side.
 func runsAcross(rows []row) bool {
-	numeric := func(r row) bool { _, ok := scanAmount(r.cell(1)); return ok }
-	return len(rows) > 1 && slices.ContainsFunc(rows[:min(len(rows), sampleRows)], numeric)
+	heads := func(cell string) bool { return readHeader(cell).headsColumn() }
+	numeric := func(r row) bool { return r.filled() > 1 && r.count(isValue) == r.filled()-1 && !isValue(r.cell(0)) }
+	sample := rows[1:min(len(rows), sampleRows)]
+	return is(rows[0].cell(0), "corner") && !slices.ContainsFunc(rows[0].cells, heads) && slices.ContainsFunc(sample, numeric) &&
+		(slices.ContainsFunc(sample, func(r row) bool { return heads(r.cell(0)) }) || slices.ContainsFunc(sample, row.wordy))
 }
 
 func transpose(rows []row) []row {

@@ -1,0 +1,96 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"parley/engine/problem"
+	"parley/engine/read/quote"
+	"parley/engine/read/table"
+)
+
+// fill types a column's statements and puts those that their quotes bear out into the table.
+func (r *reader) fill(c *column) error {
+	if len(c.statements) == 0 {
+		return nil
+	}
+	at, err := r.attributeFor(c)
+	if err != nil {
+		return err
+	}
+	attribute := r.Table.Attributes[at]
+	claims := map[int][]problem.Claim{}
+	var quotes []string
+	for _, said := range c.statements {
+		cell, err := r.parse(&r.Table.Attributes[at], said.raw.Text)
+		// A price is checked even where it can't be a value, since the check says why more exactly.
+		if value := cmp.Or(said.price, cell.Value); value != nil && attribute.Type.Numeric() {
+			if objection, failed := quote.Check(attribute, value, said.quote); failed {
+				named := r.Table.Options[said.option]
+				objection.CandidateID, objection.Message = named.ID, named.Name()+": "+objection.Message
+				r.Diagnostics = append(r.Diagnostics, objection)
+				continue
+			}
+		}
+		if err != nil {
+			r.unread(said.option, said.quote, err.Error())
+		}
+		if cell.State != problem.Known {
+			r.Table.Set(said.option, at, cell)
+			continue
+		}
+		claims[said.option] = withClaim(claims[said.option], problem.Claim{Value: cell.Value, Quote: said.quote, EvidenceID: r.EvidenceID})
+		quotes = append(quotes, said.quote)
+	}
+	for option, made := range claims {
+		r.Table.Set(option, at, problem.ClaimedCell(made...))
+	}
+	if mixed, found := quote.MixedBasis(attribute, quotes); found {
+		r.Diagnostics = append(r.Diagnostics, mixed)
+	}
+	return nil
+}
+
+// withClaim adds a claim. Members of a set add up, where two values of any other type conflict.
+func withClaim(claims []problem.Claim, claim problem.Claim) []problem.Claim {
+	members, isSet := claim.Value.(problem.Set)
+	if !isSet || len(claims) == 0 {
+		return append(claims, claim)
+	}
+	held, _ := claims[0].Value.(problem.Set)
+	claim.Value = problem.ParseSet(strings.Join(slices.Concat(held, members), ","))
+	for i := range claims {
+		claims[i].Value = claim.Value
+	}
+	return append(claims, claim)
+}
+
+// attributeFor returns the index of the column's attribute, which it infers if the column is new.
+func (r *reader) attributeFor(c *column) (int, error) {
+	if at, exists := r.Table.Attribute(c.ID); exists {
+		return at, nil
+	}
+	raws := make([]table.Raw, len(c.statements))
+	for i, said := range c.statements {
+		raws[i] = said.raw
+	}
+	inferred, err := table.Infer(c.ID, raws)
+	if err != nil {
+		return 0, err
+	}
+	return r.Table.AddAttribute(inferred.Attribute), nil
+}
+
+// parse reads a value of the attribute. Where columns may be made, one is an integer only until someone has a fraction for it.
+func (r *reader) parse(attribute *problem.Attribute, written string) (problem.Cell, error) {
+	cell, err := table.ParseCell(*attribute, written, r.Zone)
+	if err != nil && r.NewColumns && attribute.Type == problem.TypeInteger && attribute.Role != table.PriceLevel {
+		wider := *attribute
+		wider.Type = problem.TypeDecimal
+		if cell, err = table.ParseCell(wider, written, r.Zone); err == nil {
+			*attribute = wider
+		}
+	}
+	return cell, err
+}
