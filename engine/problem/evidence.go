@@ -12,7 +12,7 @@ type Evidence struct {
 	MatterRelevance string       `json:"matter_relevance,omitempty"`
 	Visibility      Visibility   `json:"visibility,omitempty"`
 	VisibleTo       []string     `json:"visible_to,omitempty"`
-	ContainsOptions bool         `json:"contains_options,omitempty"`
+	ContainsOptions bool         `json:"contains_options,omitzero"`
 }
 
 // EvidenceKind says what an item of evidence carries.

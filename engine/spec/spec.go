@@ -87,7 +87,7 @@ type Evidence struct {
 	MatterRelevance string               `json:"matter_relevance,omitempty"`
 	Visibility      problem.Visibility   `json:"visibility,omitempty"`
 	VisibleTo       []string             `json:"visible_to,omitempty"`
-	ContainsOptions bool                 `json:"contains_options,omitempty"`
+	ContainsOptions bool                 `json:"contains_options,omitzero"`
 
 	Rules            List[Rule]            `json:"rules,omitempty"`
 	Facts            List[Fact]            `json:"facts,omitempty"`
@@ -172,7 +172,7 @@ type Step struct {
 	DeclaredBy  string                `json:"declared_by,omitempty"`
 	Measure     string                `json:"measure,omitempty"`
 	Attributes  []string              `json:"attributes,omitempty"`
-	Cumulative  bool                  `json:"cumulative,omitempty"`
+	Cumulative  bool                  `json:"cumulative,omitzero"`
 	Name        string                `json:"name,omitempty"`
 	Preferences List[NamedPreference] `json:"preferences,omitempty"`
 	AttributeID string                `json:"attribute_id,omitempty"`
