@@ -114,7 +114,7 @@ func (s *Service) gather(ctx context.Context, actor access.Actor, request *Reque
 	for i := 0; options.Has(Corpus) && i < len(request.Parties); i++ {
 		found, err := s.ReadOptions(ctx, actor, request.side(i, pool))
 		if err != nil {
-			return nil, nil, atParty(err, i)
+			return nil, nil, invalidAt(err, "parties", i)
 		}
 		report.Corpus.include(found.Added)
 		report.Corpus.Usage = report.Corpus.Usage.Plus(found.Usage)
@@ -139,14 +139,6 @@ func (s *Service) gather(ctx context.Context, actor access.Actor, request *Reque
 
 func (r *Request) side(index int, pool *Pool) SideRequest {
 	return SideRequest{Context: r.Context, Pool: pool, Party: r.Parties[index], MemoryGate: r.MemoryGate}
-}
-
-// atParty locates a fault of the input. A reader that is down is no fault of any one party's.
-func atParty(err error, index int) error {
-	if fault.Is(err, fault.Invalid) {
-		return fault.At(err, "parties", index)
-	}
-	return err
 }
 
 // declare sets the outcome rules and the decision of the parts, from data and from words.
@@ -189,7 +181,7 @@ func (s *Service) compileSides(ctx context.Context, actor access.Actor, request 
 	for i := range sides {
 		group.Go(func() (err error) {
 			if sides[i], err = s.CompileSide(ctx, actor, request.side(i, pool)); fault.Is(err, fault.Invalid) {
-				faults[i], err = atParty(err, i), nil
+				faults[i], err = fault.At(err, "parties", i), nil
 			}
 			return err
 		})
@@ -223,7 +215,9 @@ func (s *Service) describe(p *problem.Problem, read []Side, started time.Time) *
 
 func (a *Account) charge(reading, search billing.Usage) {
 	a.Usage = a.Usage.Plus(reading).Plus(search)
-	a.Billable = Billable{Reading: a.Billable.Reading.Plus(reading.Dollars), Search: a.Billable.Search.Plus(search.Dollars), Total: a.Usage.Dollars}
+	a.Billable = Billable{
+		Reading: a.Billable.Reading.Plus(reading.Dollars), Search: a.Billable.Search.Plus(search.Dollars), Total: a.Usage.Dollars,
+	}
 }
 
 func (c *ReadCoverage) add(file FileCoverage) {

@@ -84,13 +84,23 @@ func newDeduper(table *problem.Table) *deduper {
 
 // meaning is a label without its case, its spacing and the punctuation that people vary. "C++" and "C#" still differ.
 func meaning(label string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(label)), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(`,;:!?"“”()_-–—`, r)
-	})
-	for i, word := range words {
-		words[i] = strings.TrimRight(strings.ReplaceAll(strings.ReplaceAll(word, "'", ""), "’", ""), ".")
+	runes := []rune(norm.NFKC.String(label))
+	out, gap := runes[:0], false
+	for i, r := range runes {
+		// A sign or a decimal mark is part of its number.
+		numeric := i+1 < len(runes) && unicode.IsDigit(runes[i+1]) && (r == '.' || r == ',' || r == '-' && (gap || i == 0))
+		switch {
+		case !numeric && (r == '\'' || r == '’' || r == '.'):
+		case !numeric && (unicode.IsSpace(r) || strings.ContainsRune(`,;:!?"“”()_-–—`, r)):
+			gap = true
+		default:
+			if gap && len(out) > 0 {
+				out = append(out, ' ')
+			}
+			out, gap = append(out, unicode.ToLower(r)), false
+		}
 	}
-	return strings.Join(words, " ")
+	return string(out)
 }
 
 // keys returns what else an option may be recognised by: its meaning with each source, and its facts with its meaning
@@ -134,7 +144,9 @@ func (d *deduper) original(option int, keys []string) (int, bool) {
 		return holder, true
 	}
 	for _, key := range keys {
-		if earlier, ok := d.byKey[key]; ok {
+		earlier, ok := d.byKey[key]
+		full := func(column *problem.Column) bool { return len(column.Claims(earlier)) >= mostGathered }
+		if ok && !slices.ContainsFunc(d.table.Columns, full) {
 			return earlier, true
 		}
 	}
@@ -168,7 +180,7 @@ func (d *deduper) merge(option, into int) {
 		to.Origin = from.Origin
 	}
 	for _, source := range from.SourceRefs {
-		if len(to.SourceRefs) < mostSources && !slices.Contains(to.SourceRefs, source) {
+		if len(to.SourceRefs) < mostGathered && !slices.Contains(to.SourceRefs, source) {
 			to.SourceRefs = append(slices.Clip(to.SourceRefs), source)
 		}
 	}
@@ -179,8 +191,8 @@ func (d *deduper) merge(option, into int) {
 	}
 }
 
-// mostSources bounds the sources that one option gathers, which keeps merging linear.
-const mostSources = 100
+// mostGathered bounds the sources, and the claims on a fact, that one option gathers, which keeps merging linear.
+const mostGathered = 100
 
 func (d *deduper) rename(option int) string {
 	id := d.table.Options[option].ID

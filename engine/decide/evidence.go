@@ -9,6 +9,7 @@ import (
 	"parley/engine/fault"
 	"parley/engine/phrase"
 	"parley/engine/problem"
+	"parley/engine/secret"
 	"parley/engine/spec"
 	"parley/engine/wire"
 )
@@ -69,13 +70,13 @@ func basisOf(evidence spec.Evidence) problem.Basis {
 }
 
 // listsOptions reports whether options may be read from the item.
-func listsOptions(evidence spec.Evidence) bool {
+func listsOptions(evidence problem.Evidence) bool {
 	return evidence.Text != "" && (evidence.Kind == problem.SystemRecord || evidence.ContainsOptions)
 }
 
 // checkParty checks all of a side that needs no table. It adds the ids of its rules to ruleIDs.
 func checkParty(party spec.Party, ruleIDs map[string]bool) error {
-	if _, err := zoneOf(party.Timezone); err != nil {
+	if _, err := problem.LoadZone(party.Timezone); err != nil {
 		return fault.At(err, "timezone")
 	}
 	for i, evidence := range party.Evidence {
@@ -106,7 +107,7 @@ func checkEvidence(evidence spec.Evidence, ruleIDs map[string]bool) error {
 	case len(evidence.Text) > MaxText:
 		return fault.At(fault.Invalidf("a text may have at most %s bytes; split it into several items", phrase.Number(MaxText)), "text")
 	case evidence.Kind != problem.Structured && hasData:
-		return fault.At(fault.Invalidf("only structured evidence holds rules, facts or named preferences; send them as an item of that kind"), "kind")
+		return fault.At(fault.Invalidf("only structured evidence holds rules, facts or named preferences; send them apart"), "kind")
 	case evidence.Kind == problem.Structured && !hasData && strings.TrimSpace(evidence.Text) != "" && !evidence.ContainsOptions:
 		return fault.At(fault.Invalidf("the text of structured evidence is not read; give rules, or use a kind such as principal_quote"), "text")
 	}
@@ -152,10 +153,11 @@ func stem(partyID, evidenceID string) string {
 	return partyID + "." + strings.TrimPrefix(evidenceID, partyID+".")
 }
 
+// record is what is kept of an item. A password in someone's memory file is neither stored nor shown to a reader.
 func record(partyID string, evidence spec.Evidence) problem.Evidence {
 	return problem.Evidence{
-		ID: evidence.ID, PartyID: partyID, Kind: evidence.Kind, Text: evidence.Text, SaidBy: evidence.SaidBy, Source: evidence.Source,
-		Authority: evidence.Authority, MatterRelevance: evidence.MatterRelevance, Visibility: evidence.Visibility,
+		ID: evidence.ID, PartyID: partyID, Kind: evidence.Kind, Text: secret.Redact(evidence.Text), SaidBy: evidence.SaidBy,
+		Source: evidence.Source, Authority: evidence.Authority, MatterRelevance: evidence.MatterRelevance, Visibility: evidence.Visibility,
 		VisibleTo: evidence.VisibleTo, ContainsOptions: evidence.ContainsOptions,
 	}
 }

@@ -17,6 +17,7 @@ const (
 	codeMerged        = "candidate_merged"
 	codeRenamed       = "candidate_renamed"
 	codeFactIgnored   = "fact_ignored"
+	codeNoPreference  = "named_preference_unknown"
 	codeOutsideDomain = "value_outside_domain"
 )
 

@@ -108,7 +108,8 @@ func TestBadInputIsRefusedWithItsPlaceAndCause(t *testing.T) {
 
 func TestInputAtEachLimitIsAccepted(t *testing.T) {
 	s := service(t)
-	decided(t, s, object(column(`"type": "decimal"`, strings.Repeat("9", problem.MaxDigits), "9e60", "1e-60"), sides(nested(problem.MaxNesting))))
+	decided(t, s, object(column(`"type": "decimal"`, strings.Repeat("9", problem.MaxDigits), "9e60", "1e-60"),
+		sides(nested(problem.MaxNesting))))
 	decided(t, s, object(`"parties": [`+repeated(`{"party_id": "p#"}`, problem.MaxParties)+`]`,
 		`"candidates": [{"facts": {`+repeated(`"x#": 1`, problem.MaxAttributes)+`}}]`))
 }

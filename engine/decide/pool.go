@@ -123,6 +123,8 @@ func (p *Pool) AddTable(found *problem.Table) (Added, error) {
 	for from, a := range found.Attributes {
 		to, held := table.Attribute(a.ID)
 		switch {
+		case held && table.Attributes[to].Type == problem.TypeInteger && a.Type == problem.TypeDecimal && p.Open:
+			table.Attributes[to].Type = a.Type
 		case held && (table.Attributes[to].Type != a.Type || table.Attributes[to].Money() != a.Money()):
 			return Added{}, fault.Invalidf("%s is of another type or currency in the options that are being added", a.ID)
 		case !held && !p.Open:
@@ -134,7 +136,7 @@ func (p *Pool) AddTable(found *problem.Table) (Added, error) {
 			table.Set(first+option, to, found.Cell(option, from))
 		}
 	}
-	return p.admit(table, first, checkQuotes(table, first))
+	return p.admit(table, first, nil)
 }
 
 // admit makes a table the pool's own, once its options from first on have been told apart from the others.
@@ -142,7 +144,8 @@ func (p *Pool) admit(table *problem.Table, first int, diagnostics []problem.Diag
 	widenDomains(table, first)
 	table, added := p.Dedupe.apply(table, first)
 	if len(table.Options) > problem.MaxOptions || len(table.Attributes) > problem.MaxAttributes {
-		return Added{}, fault.Invalidf("there may be at most %s options and %d attributes", phrase.Number(problem.MaxOptions), problem.MaxAttributes)
+		return Added{}, fault.Invalidf("there may be at most %s options and %d attributes",
+			phrase.Number(problem.MaxOptions), problem.MaxAttributes)
 	}
 	merged := map[string]string{}
 	maps.Copy(merged, p.merged)

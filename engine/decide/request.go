@@ -61,6 +61,7 @@ func (Request) AdviseOn(member string) string {
 
 // Say adds someone's own words to the party that has that name or id, which joins the request if it is new.
 func (r *Request) Say(name, words string) {
+	name, words = strings.ToValidUTF8(name, "\uFFFD"), strings.ToValidUTF8(words, "\uFFFD")
 	index, ok := r.Party(name)
 	if !ok {
 		index = len(r.Parties)

@@ -3,79 +3,14 @@ package decide
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"parley/engine/access"
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/spec"
-	"parley/engine/wire"
 )
-
-// Revision changes a problem. Its ops apply in order, and either all do or none.
-type Revision struct {
-	BaseVersion int           `json:"base_version"`
-	Ops         spec.List[Op] `json:"ops"`
-}
-
-// OpKind names what an Op does.
-type OpKind string
-
-// The ops.
-const (
-	UpsertRule      OpKind = "upsert_rule"
-	SupersedeRule   OpKind = "supersede_rule"
-	SetRuleStatus   OpKind = "set_rule_status"
-	SetFact         OpKind = "set_fact"
-	AddCandidate    OpKind = "add_candidate"
-	RemoveCandidate OpKind = "remove_candidate"
-	AddEvidence     OpKind = "add_evidence"
-	SetDecision     OpKind = "set_decision"
-)
-
-// Op is one change; its kind says which fields it uses. Money is in major units.
-type Op struct {
-	Kind        OpKind             `json:"op"`
-	PartyID     string             `json:"party_id,omitempty"`
-	Rule        *spec.Rule         `json:"rule,omitempty"`
-	RuleID      string             `json:"rule_id,omitempty"`
-	Status      problem.RuleStatus `json:"status,omitempty"`
-	CandidateID string             `json:"candidate_id,omitempty"`
-	AttributeID string             `json:"attribute_id,omitempty"`
-	Value       spec.Literal       `json:"value,omitzero"`
-	Quote       string             `json:"quote,omitempty"`
-	Candidate   *spec.Candidate    `json:"candidate,omitempty"`
-	Evidence    *spec.Evidence     `json:"evidence,omitempty"`
-	Decision    *spec.Decision     `json:"decision,omitempty"`
-}
-
-func (op Op) check() error {
-	// A field in brackets may be left out.
-	forms := map[OpKind]string{
-		UpsertRule: "rule [party_id] [rule_id]", SupersedeRule: "rule_id [party_id]", SetRuleStatus: "rule_id status [party_id]",
-		SetFact: "candidate_id attribute_id value [quote]", AddCandidate: "candidate", RemoveCandidate: "candidate_id",
-		AddEvidence: "party_id evidence", SetDecision: "decision",
-	}
-	if err := wire.Required(op.Kind, slices.Sorted(maps.Keys(forms))...); err != nil {
-		return fault.At(err, "op")
-	}
-	given := map[string]bool{
-		"party_id": op.PartyID != "", "rule": op.Rule != nil, "rule_id": op.RuleID != "", "status": op.Status != "",
-		"candidate_id": op.CandidateID != "", "attribute_id": op.AttributeID != "", "value": op.Value != nil, "quote": op.Quote != "",
-		"candidate": op.Candidate != nil, "evidence": op.Evidence != nil, "decision": op.Decision != nil,
-	}
-	fields := strings.Fields(forms[op.Kind])
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if required := slices.Contains(fields, name); given[name] != required && !slices.Contains(fields, "["+name+"]") {
-			return fault.At(fault.Invalidf("%s takes %s", op.Kind, strings.Join(fields, ", ")), name)
-		}
-	}
-	return nil
-}
 
 // reviser makes the next version of a problem. It copies each part before it changes it.
 type reviser struct {
@@ -99,23 +34,21 @@ func (s *Service) Apply(ctx context.Context, actor access.Actor, base *problem.P
 	}
 	r := reviser{service: s, actor: actor, next: &next}
 	for i, op := range ops {
-		if err := r.apply(ctx, op); fault.Is(err, fault.Invalid) {
-			return nil, nil, fault.At(err, i)
-		} else if err != nil {
-			return nil, nil, err
+		if err := r.apply(ctx, op); err != nil {
+			return nil, nil, invalidAt(err, i)
 		}
 	}
 	if r.ownsTable {
 		widenDomains(next.Table, 0)
 	}
 	if err := spec.Check(&next); err != nil {
-		return nil, nil, fault.Invalidf("the revised problem would not be sound at %v", err.Error())
+		return nil, nil, fault.Invalidf("these ops would leave a fault at %s", err.Error())
 	}
 	return &next, r.read, nil
 }
 
 func (r *reviser) apply(ctx context.Context, op Op) (err error) {
-	if err := op.check(); err != nil {
+	if err := cmp.Or(ctx.Err(), op.check()); err != nil {
 		return err
 	}
 	if _, ok := r.next.Party(op.PartyID); op.PartyID != "" && !ok {
@@ -194,6 +127,9 @@ func (r *reviser) upsertRule(op Op) error {
 	if err != nil {
 		return fault.At(err, "rule")
 	}
+	if !r.holdsEvidence(op.Rule.EvidenceIDs) {
+		return fault.At(fault.Invalidf("the problem holds no such evidence; send it with add_evidence"), "rule", "evidence_ids")
+	}
 	rule.Basis, rule.ID = cmp.Or(rule.Basis, problem.BasisStructured), cmp.Or(rule.ID, id)
 	if missing != nil {
 		list = r.ruleLists(op.PartyID)[0]
@@ -207,6 +143,12 @@ func (r *reviser) upsertRule(op Op) error {
 	*list = append(*list, rule)
 	r.next.Diagnostics = append(r.next.Diagnostics, strangeValues(rule, spec.SchemaOf(r.next.Table))...)
 	return nil
+}
+
+func (r *reviser) holdsEvidence(ids []string) bool {
+	return !slices.ContainsFunc(ids, func(id string) bool {
+		return !slices.ContainsFunc(r.next.Evidence, func(evidence problem.Evidence) bool { return evidence.ID == id })
+	})
 }
 
 func (r *reviser) setStatus(op Op, status problem.RuleStatus) error {
@@ -278,10 +220,8 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 	given := spec.Party{ID: party.ID, Label: party.Label, Timezone: party.Timezone, Evidence: spec.Dossier{*op.Evidence}}
 	request := SideRequest{Context: r.next.Context, Pool: &Pool{Table: r.next.Table}, Party: Identified(given, taken...)}
 	side, err := r.service.CompileSide(ctx, r.actor, request)
-	if fault.Is(err, fault.Invalid) {
-		return fault.At(below(err, 2), "evidence")
-	} else if err != nil {
-		return err
+	if err != nil {
+		return invalidAt(below(err, 2), "evidence")
 	}
 	added, err := spec.SchemaOf(r.next.Table).Party(side.Party)
 	if err != nil {
@@ -297,15 +237,4 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 	r.next.Table, r.next.Evidence, r.read = table, append(r.next.Evidence, side.Evidence...), append(r.read, side)
 	r.next.Diagnostics = slices.Concat(r.next.Diagnostics, side.Diagnostics, noticed)
 	return nil
-}
-
-// below drops the first steps of a fault's path: those into a list of one that the caller did not write.
-func below(err error, steps int) error {
-	known, ok := errors.AsType[*fault.Error](err)
-	if !ok {
-		return err
-	}
-	inner := *known
-	inner.Path = known.Path[min(steps, len(known.Path)):]
-	return &inner
 }

@@ -83,7 +83,8 @@ func TestEachOpChangesTheDecision(t *testing.T) {
 
 func TestAReplacedRuleIsKeptAndItsSuccessorStaysPrivate(t *testing.T) {
 	s := service(t)
-	next := revised(t, s, dinner(t, s), `{"op": "upsert_rule", "party_id": "ana", "rule": {"rule_id": "budget", `+limit("price", "le", "25")[1:]+`}`)
+	next := revised(t, s, dinner(t, s),
+		`{"op": "upsert_rule", "party_id": "ana", "rule": {"rule_id": "budget", `+limit("price", "le", "25")[1:]+`}`)
 	rules := next.Problem.Parties[0].Rules
 	same(t, "the old rule", []any{rules[0].ID, rules[0].Status}, []any{"budget@v1", problem.Superseded})
 	same(t, "the new rule", []any{rules[2].ID, rules[2].Status, rules[2].EvidenceIDs}, []any{"budget", problem.Active, []string{"ana.e1"}})
@@ -105,20 +106,23 @@ func TestAnUnchangedPartyIsServedFromTheCache(t *testing.T) {
 func TestABadRevisionIsRefused(t *testing.T) {
 	s := service(t)
 	base := dinner(t, s)
-	for op, want := range map[string]string{
-		`{"op": "set_facts"}`:                                                                                                   `[0].op: "set_facts" is not one of`,
-		`{"op": "remove_candidate", "rule_id": "x"}`:                                                                            `[0].candidate_id: remove_candidate takes candidate_id`,
-		`{"op": "supersede_rule", "rule_id": "budgit"}`:                                                                         `[0].rule_id: unknown rule "budgit"; did you mean "budget"?`,
-		`{"op": "supersede_rule", "party_id": "bo", "rule_id": "budget"}`:                                                       `[0].rule_id: unknown rule`,
-		`{"op": "upsert_rule", "rule": ` + prefer("walk", "max") + `}`:                                                          `[0].party_id: a new rule needs`,
-		`{"op": "add_candidate", "candidate": {"candidate_id": "kumo"}}`:                                                        `[0].candidate.candidate_id: the option id "kumo" is used twice`,
-		`{"op": "add_candidate", "candidate": {"facts": {"walk": []}}}`:                                                         `[0].candidate.facts.walk: `,
-		`{"op": "add_evidence", "party_id": "bo", "evidence": {}}`:                                                              `[0].evidence.kind: `,
-		`{"op": "add_evidence", "party_id": "cy", "evidence": {}}`:                                                              `[0].party_id: unknown party`,
-		`{"op": "set_decision", "decision": {"outside_option_id": "kumo"}}, {"op": "remove_candidate", "candidate_id": "kumo"}`: `unknown option`,
+	for _, c := range []struct{ ops, want string }{
+		{`{"op": "set_facts"}`, `[0].op: "set_facts" is not one of`},
+		{`{"op": "remove_candidate", "rule_id": "x"}`, `[0].candidate_id: remove_candidate takes candidate_id`},
+		{`{"op": "supersede_rule", "rule_id": "budgit"}`, `[0].rule_id: unknown rule "budgit"; did you mean "budget"?`},
+		{`{"op": "supersede_rule", "party_id": "bo", "rule_id": "budget"}`, `[0].rule_id: unknown rule`},
+		{`{"op": "upsert_rule", "rule": ` + prefer("walk", "max") + `}`, `[0].party_id: a new rule needs`},
+		{`{"op": "add_candidate", "candidate": {"candidate_id": "kumo"}}`,
+			`[0].candidate.candidate_id: the option id "kumo" is used twice`},
+		{`{"op": "add_candidate", "candidate": {"facts": {"walk": []}}}`, `[0].candidate.facts.walk: `},
+		{`{"op": "add_evidence", "party_id": "bo", "evidence": {}}`, `[0].evidence.kind: `},
+		{`{"op": "add_evidence", "party_id": "cy", "evidence": {}}`, `[0].party_id: unknown party`},
+		{`{"op": "set_decision", "decision": {"outside_option_id": "kumo"}}, {"op": "remove_candidate", "candidate_id": "kumo"}`,
+			`unknown option`},
 	} {
-		if _, err := s.Revise(t.Context(), ana, revision(t, base, op)); !fault.Is(err, fault.Invalid) || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s\n got %v\nwant %s", op, err, want)
+		_, err := s.Revise(t.Context(), ana, revision(t, base, c.ops))
+		if !fault.Is(err, fault.Invalid) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s\n got %v\nwant %s", c.ops, err, c.want)
 		}
 	}
 	stale := revision(t, base, "")

@@ -10,9 +10,9 @@ import (
 
 	"parley/engine/access"
 	"parley/engine/billing"
-	"parley/engine/decide/internal/memory"
 	"parley/engine/fault"
 	"parley/engine/problem"
+	"parley/engine/read/memory"
 	"parley/engine/read/side"
 	"parley/engine/spec"
 )
@@ -58,17 +58,14 @@ func (s *Service) CompileSide(ctx context.Context, actor access.Actor, request S
 		return Side{}, err
 	}
 	party := Identified(request.Party)
-	zone, _ := zoneOf(party.Timezone) // checked above
 	compiler := sideCompiler{
 		service: s, actor: actor, request: request, schema: spec.SchemaOf(request.Pool.Table),
 		options: sync.OnceValue(request.Pool.Table.OptionIndex),
-		party:   problem.Party{ID: party.ID, Label: party.Label, Timezone: zone},
+		party:   problem.Party{ID: party.ID, Label: party.Label, Timezone: party.Timezone},
 	}
 	for i, evidence := range party.Evidence {
-		if err := compiler.add(ctx, evidence); fault.Is(err, fault.Invalid) {
-			return Side{}, fault.At(err, "evidence", i)
-		} else if err != nil {
-			return Side{}, err
+		if err := compiler.add(ctx, evidence); err != nil {
+			return Side{}, invalidAt(err, "evidence", i)
 		}
 	}
 	compiler.side.Party = compiler.schema.FromParty(compiler.party)
@@ -91,8 +88,9 @@ type sideCompiler struct {
 }
 
 func (c *sideCompiler) add(ctx context.Context, item spec.Evidence) error {
-	c.item, c.ruleCount = item, 0
-	c.side.Evidence = append(c.side.Evidence, record(c.party.ID, item))
+	kept := record(c.party.ID, item)
+	item.Text = kept.Text
+	c.item, c.ruleCount, c.side.Evidence = item, 0, append(c.side.Evidence, kept)
 	doubt := c.request.MemoryGate.doubt(item)
 	switch {
 	case item.Kind == problem.Structured:
@@ -166,7 +164,7 @@ func (c *sideCompiler) words(text string) Words {
 	speaker := problem.Party{ID: c.party.ID, Label: c.party.Label, Timezone: c.party.Timezone}
 	return Words{
 		Request:  side.Request{Text: text, Table: c.request.Pool.Table, Context: c.request.Context, Party: speaker, Now: c.service.env.Now()},
-		Evidence: record(c.party.ID, c.item),
+		Evidence: c.side.Evidence[len(c.side.Evidence)-1],
 	}
 }
 

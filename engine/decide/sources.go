@@ -7,9 +7,10 @@ import (
 
 	"parley/engine/access"
 	"parley/engine/billing"
-	"parley/engine/decide/internal/corpus"
 	"parley/engine/fault"
 	"parley/engine/problem"
+	"parley/engine/read/corpus"
+	"parley/engine/read/quote"
 	"parley/engine/spec"
 )
 
@@ -90,17 +91,17 @@ func (s *Service) SearchWeb(ctx context.Context, actor access.Actor, pool *Pool,
 func (s *Service) ReadOptions(ctx context.Context, actor access.Actor, request SideRequest) (Found, error) {
 	var found Found
 	pool, party := request.Pool, Identified(request.Party)
-	zone, _ := zoneOf(party.Timezone) // a bad one is refused when the side is compiled
-	for _, evidence := range party.Evidence {
+	for i, item := range party.Evidence {
+		evidence := record(party.ID, item)
 		if !listsOptions(evidence) {
 			continue
 		}
 		result, usage, err := s.reader.ReadCorpus(ctx, actor, Document{
-			Text: evidence.Text, Context: request.Context, Attributes: slices.Clone(pool.Table.Attributes),
-			Settings: corpus.Settings{NewColumns: pool.Open, EvidenceID: evidence.ID, Zone: zone},
+			Text: evidence.Text, Context: request.Context,
+			Settings: corpus.Settings{NewColumns: pool.Open, EvidenceID: evidence.ID, Zone: party.Timezone, Known: pool.Table},
 		})
 		if err != nil {
-			return Found{}, err
+			return Found{}, invalidAt(err, "evidence", i, "text")
 		}
 		for i := range result.Diagnostics {
 			result.Diagnostics[i].PartyID, result.Diagnostics[i].EvidenceID = party.ID, evidence.ID
@@ -116,7 +117,12 @@ func (s *Service) ReadOptions(ctx context.Context, actor access.Actor, request S
 }
 
 func (p *Pool) addFound(result corpus.Result, addedBy string, sources ...string) (Added, error) {
-	p.Diagnostics = slices.Concat(p.Diagnostics, result.Diagnostics)
+	for _, diagnostic := range result.Diagnostics {
+		// Bases are compared again over the options of every source.
+		if diagnostic.Code != quote.BasisMixed {
+			p.Diagnostics = append(slices.Clip(p.Diagnostics), diagnostic)
+		}
+	}
 	if result.Table == nil {
 		return Added{}, nil
 	}

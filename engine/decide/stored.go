@@ -130,10 +130,8 @@ func (s *Service) revised(ctx context.Context, actor access.Actor, request Revis
 			version, base.Version), "revision", "base_version")
 	}
 	next, read, err := s.Apply(ctx, actor, base, request.Revision.Ops)
-	if fault.Is(err, fault.Invalid) {
-		return nil, nil, fault.At(err, "revision", "ops")
-	} else if err != nil {
-		return nil, nil, err
+	if err != nil {
+		return nil, nil, invalidAt(err, "revision", "ops")
 	}
 	return base, s.describe(next, read, started), nil
 }

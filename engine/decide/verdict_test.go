@@ -103,3 +103,9 @@ func TestAViewerGetsARedactedExplanationAndAWholeResult(t *testing.T) {
 	}
 	mentions(t, encoded(t, report.Result), "budget")
 }
+
+func TestALikelySlipThatIsNoFaultGetsADiagnostic(t *testing.T) {
+	report := decided(t, service(t), object(column(`"type": "categorical", "domain": ["thai"]`, `"thai"`), sides(limit("x", "ne", `"thia"`)),
+		`"selection_rules": [{"step": "fewest_violations", "name": "weekends"}]`))
+	same(t, "diagnostics", codes(report.Compile.Diagnostics), []string{"value_outside_domain", "named_preference_unknown"})
+}

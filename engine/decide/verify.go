@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"slices"
+
 	"parley/engine/fault"
 	"parley/engine/solve"
 	"parley/engine/spec"
@@ -13,6 +15,14 @@ type Saved struct {
 	Result      *solve.Report `json:"result"`
 	Explanation spec.Literal  `json:"explanation"`
 	Approval    spec.Literal  `json:"approval"`
+}
+
+// AdviseOn knows the output of another command.
+func (Saved) AdviseOn(member string) string {
+	if slices.Contains([]string{"content_hash", "status", "context", "attributes", "candidates"}, member) {
+		return "this is not a saved decision; give all that parley decide --json printed"
+	}
+	return ""
 }
 
 // Verified counts the claims of a saved decision, all of which were found true.

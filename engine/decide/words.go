@@ -23,7 +23,9 @@ func ReadSteps(words string, table *problem.Table, parties []problem.Party) ([]s
 
 // ReadOutcomeRules reads limits that bind everyone. Nobody could be asked what such a rule meant, so words that are
 // not plainly limits are refused.
-func (s *Service) ReadOutcomeRules(ctx context.Context, actor access.Actor, words, about string, table *problem.Table) ([]spec.Rule, error) {
+func (s *Service) ReadOutcomeRules(
+	ctx context.Context, actor access.Actor, words, about string, table *problem.Table,
+) ([]spec.Rule, error) {
 	read, err := s.CompileSide(ctx, actor, SideRequest{Context: about, Pool: &Pool{Table: table}, Party: spec.Party{
 		ID: "rule", Evidence: spec.Dossier{{Kind: problem.Instruction, Text: words}},
 	}})

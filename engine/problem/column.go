@@ -95,8 +95,8 @@ func (c *Column) setFixed(option int, v Value) bool {
 	if !ok || c.values != nil {
 		return false
 	}
-	coefficient := number.Coefficient()
-	return coefficient.IsInt64() && c.setScaled(option, coefficient.Int64(), -number.Exponent())
+	coefficient, small := smallCoefficient(number.Decimal)
+	return small && c.setScaled(option, coefficient, -number.Exponent())
 }
 
 func (c *Column) setScaled(option int, coefficient int64, places int32) bool {

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -55,25 +56,63 @@ func (a Attribute) FormatCell(cell Cell, zone string) string {
 }
 
 func (a Attribute) formatNumber(number decimal.Decimal) string {
+	if a.Type == TypeDuration {
+		return formatDuration(number, a.TimeUnit())
+	}
+	digits := Digits(number)
 	switch {
 	case a.Type == TypeMoney:
-		digits := number.Abs().String()
-		if !number.IsInteger() {
-			digits = number.Abs().StringFixed(a.Money().Exponent())
+		digits, negative := strings.CutPrefix(digits, "-")
+		if _, fraction, has := strings.Cut(digits, "."); has {
+			digits += strings.Repeat("0", max(int(a.Money().Exponent())-len(fraction), 0))
 		}
-		if number.IsNegative() {
+		if negative {
 			return "-" + a.Money().Prefix() + groupThousands(digits, 3)
 		}
 		return a.Money().Prefix() + groupThousands(digits, 3)
-	case a.Type == TypeDuration:
-		return formatDuration(number, a.TimeUnit())
 	case a.Unit == "":
 		// Four digits stay together, since they are as often a year as a count.
-		return groupThousands(number.String(), 4)
+		return groupThousands(digits, 4)
 	case a.Unit == "%":
-		return number.String() + "%"
+		return digits + "%"
 	}
-	return groupThousands(number.String(), 3) + " " + a.Unit
+	return groupThousands(digits, 3) + " " + a.Unit
+}
+
+// Digits is number.String(), several times faster for a number that fits an int64. A large result words one for each option.
+func Digits(number decimal.Decimal) string {
+	coefficient, ok := smallCoefficient(number)
+	if !ok || number.Exponent() > 0 {
+		return number.String()
+	}
+	places := int(-number.Exponent())
+	for places > 0 && coefficient%10 == 0 {
+		coefficient, places = coefficient/10, places-1
+	}
+	if places == 0 {
+		return strconv.FormatInt(coefficient, 10)
+	}
+	sign, digits := "", strconv.FormatInt(max(coefficient, -coefficient), 10)
+	if coefficient < 0 {
+		sign = "-"
+	}
+	digits = strings.Repeat("0", max(places+1-len(digits), 0)) + digits
+	return sign + digits[:len(digits)-places] + "." + digits[len(digits)-places:]
+}
+
+// smallCoefficient returns a number's coefficient if it and its negative fit an int64.
+func smallCoefficient(number decimal.Decimal) (int64, bool) {
+	coefficient := number.Coefficient()
+	return coefficient.Int64(), coefficient.BitLen() < 63
+}
+
+// CountOf restates a number of seconds in a unit of time, and reports whether the result is exact.
+func CountOf(seconds decimal.Decimal, in unit.Unit) (count decimal.Decimal, exact bool) {
+	whole, small := smallCoefficient(seconds)
+	if size, ok := smallCoefficient(in.Size); small && ok && in.Size.Exponent() == 0 && whole%size == 0 && seconds.Exponent() >= -2 {
+		return decimal.New(whole/size, seconds.Exponent()), true
+	}
+	return in.FromBase(seconds)
 }
 
 // groupThousands puts commas into a number whose whole part has more than the given number of digits.
@@ -92,7 +131,7 @@ func groupThousands(digits string, together int) string {
 
 // formatDuration uses the attribute's unit where that needs two decimals at most, and smaller units otherwise.
 func formatDuration(seconds decimal.Decimal, own unit.Unit) string {
-	if count, exact := own.FromBase(seconds); exact && count.Exponent() >= -2 || own.Symbol == "s" || own.Symbol == "ms" {
+	if count, exact := CountOf(seconds, own); exact && count.Exponent() >= -2 || own.Symbol == "s" || own.Symbol == "ms" {
 		return counted(count, own.Symbol)
 	}
 	var parts []string
@@ -114,7 +153,7 @@ func counted(count decimal.Decimal, symbol string) string {
 	if isWord := len(symbol) > 2 && symbol != "min"; isWord && !count.Equal(decimal.NewFromInt(1)) {
 		symbol += "s"
 	}
-	return groupThousands(count.String(), 3) + " " + symbol
+	return groupThousands(Digits(count), 3) + " " + symbol
 }
 
 func (a Attribute) local(instant Instant, zone string) Instant {

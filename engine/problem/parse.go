@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
@@ -44,7 +46,7 @@ func (a Attribute) FromNumber(number decimal.Decimal) (Number, error) {
 		return Number{}, fault.Invalidf("%s is a number, but %s is %s", number, a.ID, a.Type)
 	case a.Type == TypeInteger && !number.IsInteger():
 		return Number{}, fault.Invalidf("%s is not a whole number, and %s is an integer", number, a.ID)
-	case a.Type == TypeMoney && !number.Shift(a.Money().Exponent()).IsInteger():
+	case a.Type == TypeMoney && number.Exponent() < 0 && !number.Shift(a.Money().Exponent()).IsInteger():
 		return Number{}, fault.Invalidf("%s is finer than the smallest unit of %s", number, a.Money())
 	case a.Type == TypeDuration:
 		return Number{number.Mul(a.TimeUnit().Size)}, nil
@@ -74,7 +76,10 @@ func ParseSet(text string) Set {
 	return set
 }
 
-var grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}((,\d{3})+|(,\d{2})+,\d{3})(\.\d+)?$`)
+var (
+	grouped    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}((,\d{3})+|(,\d{2})+,\d{3})(\.\d+)?$`)
+	scientific = regexp.MustCompile(`^[-+]?\d+(\.\d+)?[eE][-+]?\d+$`)
+)
 
 // ParseNumber reads a decimal number within the size limits. Commas may group thousands, or lakhs and crores.
 func ParseNumber(text string) (decimal.Decimal, error) {
@@ -87,12 +92,12 @@ func ParseNumber(text string) (decimal.Decimal, error) {
 	}
 	number, err := decimal.NewFromString(digits)
 	switch {
+	case err != nil && scientific.MatchString(digits), err == nil && (number.Exponent() > MaxExponent || number.Exponent() < -MaxExponent):
+		return decimal.Zero, fault.Invalidf("a number's exponent must lie between -%d and %[1]d", MaxExponent)
 	case err != nil || strings.Contains(text, ".-") || strings.Contains(text, ".+"):
 		return decimal.Zero, fault.Invalidf("%q is not a number", Excerpt(text))
 	case len(digits) > MaxDigits && number.NumDigits() > MaxDigits:
 		return decimal.Zero, fault.Invalidf("a number may have at most %d digits", MaxDigits)
-	case number.Exponent() > MaxExponent || number.Exponent() < -MaxExponent:
-		return decimal.Zero, fault.Invalidf("a number's exponent must lie between -%d and %[1]d", MaxExponent)
 	}
 	return number, nil
 }
@@ -101,6 +106,15 @@ func ParseNumber(text string) (decimal.Decimal, error) {
 var amountPattern = regexp.MustCompile(`^([-+]?)\s*([^\d.+-]*?(?:\pL\.)?)\s*([-+]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
 
 func splitAmount(text string) (before string, number decimal.Decimal, after string, err error) {
+	// The usual "$28.50" is split without the pattern, which would take most of the time of a large request.
+	sign, size := utf8.DecodeRuneInString(text)
+	if !unicode.Is(unicode.Sc, sign) {
+		size = 0
+	}
+	if digits := text[size:]; strings.Trim(digits, "0123456789.") == "" && !strings.HasSuffix(digits, ".") {
+		number, err = ParseNumber(digits)
+		return text[:size], number, "", err
+	}
 	parts := amountPattern.FindStringSubmatch(text)
 	if parts == nil {
 		return "", number, "", fault.Invalidf("%q is not a number", Excerpt(text))

@@ -188,6 +188,7 @@ func (w *factWriter) facts(option int) Facts {
 	if len(out) == 0 {
 		return Facts("{}")
 	}
-	w.scratch = append(out, '}')
-	return slices.Clone(w.scratch)
+	out = append(out, '}')
+	w.scratch = out
+	return slices.Clone(out)
 }

@@ -158,7 +158,7 @@ func (s Schema) appendNumber(out []byte, a problem.Attribute, number decimal.Dec
 	case a.Type == problem.TypeMoney && s.minor:
 		number = number.Shift(a.Money().Exponent())
 	case a.Type == problem.TypeDuration:
-		count, exact := a.TimeUnit().FromBase(number)
+		count, exact := problem.CountOf(number, a.TimeUnit())
 		if !exact {
 			return appendText(out, number.String()+" s")
 		}
@@ -169,7 +169,7 @@ func (s Schema) appendNumber(out []byte, a problem.Attribute, number decimal.Dec
 
 // numberLiteral spells a number out, unless that would take more digits than can be read back.
 func numberLiteral(number decimal.Decimal) Literal {
-	digits := number.String()
+	digits := problem.Digits(number)
 	if len(digits) > problem.MaxDigits && number.Exponent() > 0 {
 		digits = number.Coefficient().String() + "e" + strconv.Itoa(int(number.Exponent()))
 	}

@@ -4,6 +4,7 @@ package wire
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -56,7 +57,7 @@ func (b *boundedReader) Read(into []byte) (int, error) {
 	if b.count += int64(n); b.count > MaxBytes {
 		n, err = 0, fault.Invalidf("the document is larger than %d MiB", MaxBytes>>20)
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		b.err = err
 	}
 	return n, err
