@@ -31,10 +31,10 @@ func preferencesCommand() command {
 			},
 			{name: "edit", args: "[ID] [TEXT]", summary: "reword one", run: (*REPL).editPreference, complete: live},
 			{
-				name: "approve", args: "[ID…]", summary: "make a proposal active; with no id, here and below, the one just mentioned",
+				name: "approve", args: "[ID…|all]", summary: "make a proposal active; with no id, here and below, the one just mentioned",
 				run: (*REPL).approve, complete: completeIDs(prefs.Proposed),
 			},
-			{name: "reject", args: "[ID…]", summary: "turn one down for good", run: (*REPL).reject, complete: live},
+			{name: "reject", args: "[ID…|all]", summary: "turn one down for good", run: (*REPL).reject, complete: live},
 			{name: "deprecate", args: "[ID…]", summary: "retire an active one", run: (*REPL).deprecate, complete: active},
 			{name: "undo", args: "[ID…]", summary: "take back a constraint that became active by itself", run: (*REPL).undoRows, complete: active},
 			{name: "restore", args: "[ID…]", summary: "bring back a deprecated one", run: (*REPL).restore, complete: completeIDs(prefs.Deprecated)},

@@ -78,6 +78,9 @@ func (r *REPL) actOnRows(ctx context.Context, args string, action prefs.EventNam
 	var outcomes []prefs.Outcome
 	var refusals []error
 	for _, id := range ids {
+		if slices.ContainsFunc(outcomes, func(done prefs.Outcome) bool { return done.Replaced != nil && done.Replaced.ID == id }) {
+			continue // an earlier one has just retired it
+		}
 		if outcome, err := act(ctx, r.actor, id); err != nil {
 			refusals = append(refusals, err)
 		} else {
@@ -100,6 +103,9 @@ func (r *REPL) actOnRows(ctx context.Context, args string, action prefs.EventNam
 // namedRows returns the whole ids that the arguments name, or with none, that of the row which the action is meant for.
 // A slip in any id is found before anything is changed.
 func (r *REPL) namedRows(ctx context.Context, args string, action prefs.EventName) ([]string, error) {
+	if strings.EqualFold(args, "all") && (action == prefs.WasApproved || action == prefs.WasRejected) {
+		return r.everyProposal(ctx)
+	}
 	var ids []string
 	for id := range strings.FieldsSeq(strings.ReplaceAll(args, ",", " ")) {
 		row, err := r.engine.Prefs.Get(ctx, r.actor, id)
@@ -115,6 +121,19 @@ func (r *REPL) namedRows(ctx context.Context, args string, action prefs.EventNam
 	}
 	row, err := r.engine.Prefs.Meant(ctx, r.actor, action)
 	return []string{row.ID}, err
+}
+
+// everyProposal returns the latest first, so that of two that contradict each other, it is the later that stands.
+func (r *REPL) everyProposal(ctx context.Context) ([]string, error) {
+	page, err := r.engine.Prefs.List(ctx, r.actor, prefs.Filter{State: prefs.Proposed, Limit: prefs.MaxLimit})
+	if err == nil && page.Count == 0 {
+		err = fault.New(fault.NotFound, "no proposal is waiting")
+	}
+	ids := make([]string, page.Count)
+	for i, row := range page.Items {
+		ids[i] = row.ID
+	}
+	return ids, err
 }
 
 // tellOutcomes shows what was done, and offers to retire each active row that says otherwise than a new one.

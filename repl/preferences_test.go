@@ -106,6 +106,12 @@ func TestSeveralIDsAtOnce(t *testing.T) {
 	l.wantRows("active×1 rejected×1 active×1")
 }
 
+func TestApproveAllLetsTheLaterOfTwoOppositesStand(t *testing.T) {
+	l := newLearner(t, "I like long answers", "I love Thai food", "I can't stand long answers", "/preferences approve all")
+	l.wantRows("rejected×1 active×1 active×1")
+	l.Fail("/preferences reject all", "No proposal is waiting")
+}
+
 func TestARefusedUndoOffersDeprecate(t *testing.T) {
 	l := newLearner(t, "I never use margin")
 	l.f.World.Advance(25 * time.Hour)

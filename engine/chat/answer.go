@@ -25,6 +25,9 @@ const (
 	mostOnATopic = 8
 )
 
+// longestQuestion is how many bytes at the end of a message are looked up. What comes before is a document.
+const longestQuestion = 4000
+
 // Asked says what a message asked for.
 type Asked string
 
@@ -45,7 +48,7 @@ type Answer struct {
 
 // Answer looks a message up in the active rows, with no model. It changes nothing.
 func (s *Service) Answer(ctx context.Context, actor access.Actor, message string) (answer Answer, err error) {
-	asked, subject := classify(message)
+	asked, subject := classify(message[max(0, len(message)-longestQuestion):])
 	if asked == AboutSelf && len(mine.Terms(subject)) > 0 {
 		asked = AboutElse
 	}
@@ -147,6 +150,9 @@ func withoutFraming(tokens []text.Token) []text.Token {
 
 // Consent reads a message that is nothing but a yes or a no.
 func Consent(message string) (yes, answered bool) {
+	if len(message) > longestQuestion {
+		return false, false
+	}
 	tokens := slices.DeleteFunc(text.Tokenize(message), func(token text.Token) bool { return token.Kind == text.Symbol && token.Word != "?" })
 	match, ok := cues().At(tokens, 0, "yes", "no")
 	return ok && match.Is("yes"), ok && match.To == len(tokens)

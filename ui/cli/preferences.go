@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -22,8 +23,9 @@ An ID is any unique prefix of one, with or without pref_. With no ID, a command
 acts on the preference just mentioned. --json prints {"ok": true, "data": …}, or
 {"ok": false, "error": {"code", "message"}}.`,
 		Example: "  parley preferences list --state proposed\n  parley preferences approve 7c1e",
-		Args:    cobra.NoArgs, RunE: list.RunE,
+		Args:    noSuchSubcommand, RunE: list.RunE,
 	}
+	command.Flags().AddFlagSet(list.Flags())
 	command.AddCommand(list, a.importPreferencesCommand(), a.exportPreferencesCommand(), a.pauseCommand(),
 		a.wordingCommand("add TEXT", 1, "Add a preference that is active at once", `"Never force-push"`),
 		a.wordingCommand("edit ID TEXT", 2, "Replace a preference with a reworded one", `7c1e "Never go above 3x leverage"`),
@@ -37,6 +39,18 @@ acts on the preference just mentioned. --json prints {"ok": true, "data": …}, 
 		a.slashCommand("forget [ID…]", "Erase preferences, and their words wherever they are kept", "7c1e --yes"),
 	)
 	return command
+}
+
+func noSuchSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	return fault.Invalidf("%s has no subcommand %q%s", cmd.CommandPath(), args[0],
+		cmp.Or(fault.DidYouMean(args[0], names), "; --help lists them"))
 }
 
 // slashCommand returns a subcommand that hands its arguments to the slash command of the same name.
