@@ -62,7 +62,7 @@ func TestABadImportChangesNothingAndNamesTheRow(t *testing.T) {
 		`{"statement": "Tea", "id": "7"}`:         "12 hex digits",
 		`{"statement": "Tea", "confidence": 1.5}`: "between 0 and 1",
 		`{"statement": "Tea", "id": "pref_000000000001"}`:                                                    "earlier row",
-		`{"statement": "Tea", "created_at": "2027-01-01T09:00:00"}`:                                          "created_at: \"2027-01-01T09:00:00\" is not a time",
+		`{"statement": "Tea", "created_at": "2027-01-01T09:00:00"}`:                                          "is not a time with its offset",
 		`{"statement": "Tea", "bridges_user_tag": "mood"}`:                                                   "bridges_user_tag",
 		`{"statement": "Tea", "structured": {"operator": "ban"}}`:                                            "structured",
 		`{"statement": "Tea", "evidence": "use psk_0123456789abcdef0123456789abcdef"}`:                       "password or a key",
