@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -89,20 +90,44 @@ func (c *checker) kept() error {
 	if len(leading) == 0 {
 		return nil
 	}
-	return c.noneBeats(unbeaten, standing, leading)
+	return c.noneBeats(c.distinct(unbeaten), c.distinct(standing), leading)
+}
+
+// distinct keeps one of each set of options that have the same place on every key, since they all compare alike.
+func (c *checker) distinct(options []int) []int {
+	seen := map[string]bool{}
+	return where(options, func(option int) bool {
+		var places []byte
+		for _, side := range c.sides {
+			for _, keys := range side.priorities {
+				for _, k := range keys {
+					places = binary.AppendVarint(places, int64(k.places[option]))
+				}
+			}
+		}
+		first := !seen[string(places)]
+		seen[string(places)] = true
+		return first
+	})
 }
 
 // noneBeats tries every pair but those that a key of some party's first priority rules out: no option beats one that is
-// ahead of it there. It halves the rivals by each such key in turn, and spares the worse half the options ahead of it.
+// ahead of it there. It halves the rivals by the next such key that tells the halves apart, and spares the worse half
+// the options that are ahead of all of it.
 func (c *checker) noneBeats(rivals, options []int, leading []key) error {
 	if len(rivals) > blockSize {
-		k, next := leading[0], slices.Concat(leading[1:], leading[:1])
-		rivals = k.sorted(rivals)
+		var k key
+		for range leading {
+			k, leading = leading[0], slices.Concat(leading[1:], leading[:1])
+			if rivals = k.sorted(rivals); k.places[rivals[0]] < k.places[rivals[len(rivals)/2]] {
+				break
+			}
+		}
 		better, worse := rivals[:len(rivals)/2], rivals[len(rivals)/2:]
-		if err := c.noneBeats(better, options, next); err != nil {
+		if err := c.noneBeats(better, options, leading); err != nil {
 			return err
 		}
-		return c.noneBeats(worse, where(options, func(option int) bool { return k.places[option] >= k.places[worse[0]] }), next)
+		return c.noneBeats(worse, where(options, func(option int) bool { return k.places[option] >= k.places[worse[0]] }), leading)
 	}
 	blocks := make([]block, len(c.sides))
 	for i := range c.sides {

@@ -63,8 +63,13 @@ func (c *checker) indices(ids []string) []int {
 	return options
 }
 
-func where(options []int, wanted func(option int) bool) []int {
-	return slices.DeleteFunc(slices.Clone(options), func(option int) bool { return !wanted(option) })
+func where(options []int, wanted func(option int) bool) (found []int) {
+	for _, option := range options {
+		if wanted(option) {
+			found = append(found, option)
+		}
+	}
+	return found
 }
 
 // same checks that a list of ids names exactly these options, in order.
