@@ -1,11 +1,13 @@
 package solve
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/shopspring/decimal"
 
 	"parley/engine/problem"
+	"parley/engine/solve/front"
 )
 
 // column is one key for every option: integers in the order of Table.Cost, any two of which differ by less than 2^63.
@@ -16,34 +18,45 @@ type column struct {
 	unknown bitset
 }
 
-// newColumn works on the table's own integers where that is exact, and otherwise costs each option in decimals.
+// numberOf gives a number for each index, such as an option's cost.
+type numberOf func(index int) (value decimal.Decimal, known bool)
+
+// newColumn takes a short cut where the key has one that is exact, and otherwise costs each option in decimals.
 func newColumn(table *problem.Table, key problem.Rule, zone string) column {
+	options := len(table.Options)
+	cost := func(option int) (decimal.Decimal, bool) { return table.Cost(key, option, zone) }
 	var built column
-	var ok bool
+	attribute, ok := table.Attribute(key.AttributeID)
 	switch {
 	case key.Kind == problem.Score:
 		built, ok = scoreColumn(table, key.Terms)
 	case key.Predicate != nil:
 		built, ok = predicateColumn(table, *key.Predicate, zone), true
-	case len(key.Order) == 0:
-		built, ok = numberColumn(table, key)
+	case !ok:
+	case table.Attributes[attribute].Type == problem.TypeCategorical:
+		built, _, ok = categoryColumn(table.Columns[attribute], options, cost)
+	default:
+		built, ok = numberColumn(table.Columns[attribute], options, key)
 	}
 	if ok {
 		return built
 	}
-	costs := numbers(len(table.Options), func(option int) (decimal.Decimal, bool) { return table.Cost(key, option, zone) })
-	if built, _, ok = fixedColumn(costs, len(table.Options)); ok {
+	costs := numbers(options, cost)
+	if built, _, ok = fixedColumn(costs, options); ok {
 		return built
 	}
-	return rankedColumn(costs, len(table.Options))
+	return column{ranks(integers(options, func(option int) (decimal.Decimal, bool) {
+		number, known := costs.Cell(option).Value.(problem.Number)
+		return number.Decimal, known
+	})), unknownIn(costs, options)}
 }
 
-func numbers(options int, number func(option int) (value decimal.Decimal, known bool)) *problem.Column {
+func numbers(count int, number numberOf) *problem.Column {
 	cells := &problem.Column{}
 	// Backwards, so that the column is allocated once.
-	for option := options - 1; option >= 0; option-- {
-		if value, known := number(option); known {
-			cells.Set(option, problem.KnownCell(problem.Number{Decimal: value}))
+	for i := count - 1; i >= 0; i-- {
+		if value, known := number(i); known {
+			cells.Set(i, problem.KnownCell(problem.Number{Decimal: value}))
 		}
 	}
 	return cells
@@ -74,29 +87,54 @@ func unknownIn(cells *problem.Column, options int) bitset {
 	return unknown
 }
 
-// rankedColumn is for numbers too long for fixed point: it sorts them, and keeps only their order.
-func rankedColumn(cells *problem.Column, options int) column {
-	type entry struct {
-		cost   decimal.Decimal
-		option int
-	}
-	var entries []entry
-	var places int32
+// categoryColumn works a number out once for each category that a categorical attribute holds, not for each option.
+func categoryColumn(cells *problem.Column, options int, number numberOf) (built column, scale int32, ok bool) {
+	built = column{make([]int64, options), unknownIn(cells, options)}
+	codes := map[problem.Text]int64{}
+	var examples []int
 	for option := range options {
-		if cost, ok := cells.Cell(option).Value.(problem.Number); ok {
-			entries, places = append(entries, entry{cost.Decimal, option}), max(places, -cost.Exponent())
+		if category, known := cells.Cell(option).Value.(problem.Text); known {
+			code, seen := codes[category]
+			if !seen {
+				code = int64(len(examples))
+				codes[category], examples = code, append(examples, option)
+			}
+			built.costs[option] = code
 		}
 	}
-	// Decimals with the same exponent compare without allocating.
-	for i := range entries {
-		entries[i].cost = entries[i].cost.Round(places)
+	byCode, scale, ok := numbers(len(examples), func(code int) (decimal.Decimal, bool) { return number(examples[code]) }).Fixed()
+	if !ok {
+		return column{}, 0, false
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return a.cost.Cmp(b.cost) })
-	built := column{make([]int64, options), unknownIn(cells, options)}
-	for i := 1; i < len(entries); i++ {
-		built.costs[entries[i].option] = built.costs[entries[i-1].option] + int64(entries[i].cost.Cmp(entries[i-1].cost))
+	for option, code := range built.costs {
+		built.costs[option] = byCode[code]
 	}
-	return built
+	return built, scale, true
+}
+
+// integers writes numbers as whole multiples of one power of ten.
+func integers(count int, number numberOf) []big.Int {
+	values := make([]decimal.Decimal, count)
+	var places int32
+	for i := range values {
+		values[i], _ = number(i)
+		places = max(places, -values[i].Exponent())
+	}
+	whole := make([]big.Int, count)
+	for i, value := range values {
+		whole[i].Set(value.Shift(places).BigInt())
+	}
+	return whole
+}
+
+// ranks is for costs too long for 64 bits: it sorts them, and keeps only their order.
+func ranks(costs []big.Int) []int64 {
+	sorted, ranked := front.Rows(len(costs)), make([]int64, len(costs))
+	slices.SortFunc(sorted, func(a, b int32) int { return costs[a].Cmp(&costs[b]) })
+	for i := 1; i < len(sorted); i++ {
+		ranked[sorted[i]] = ranked[sorted[i-1]] + int64(costs[sorted[i]].Cmp(&costs[sorted[i-1]]))
+	}
+	return ranked
 }
 
 func predicateColumn(table *problem.Table, p problem.Predicate, zone string) column {
@@ -111,14 +149,13 @@ func predicateColumn(table *problem.Table, p problem.Predicate, zone string) col
 	return built
 }
 
-func numberColumn(table *problem.Table, key problem.Rule) (column, bool) {
-	attribute, ok := table.Attribute(key.AttributeID)
-	if !ok {
+func numberColumn(cells *problem.Column, options int, key problem.Rule) (column, bool) {
+	built, scale, ok := fixedColumn(cells, options)
+	if !ok || len(key.Order) > 0 {
 		return column{}, false
 	}
-	built, scale, ok := fixedColumn(table.Columns[attribute], len(table.Options))
-	if !ok || key.Target == nil && key.Direction != problem.Max {
-		return built, ok
+	if key.Target == nil && key.Direction != problem.Max {
+		return built, true
 	}
 	// The highest number is the nearest to the highest that there can be.
 	target := int64(fixedLimit)
@@ -134,59 +171,4 @@ func numberColumn(table *problem.Table, key problem.Rule) (column, bool) {
 		distances[option] = max(value-target, target-value)
 	}
 	return column{distances, built.unknown}, true
-}
-
-// scoreColumn adds the terms up as integers, if no sum can overflow.
-func scoreColumn(table *problem.Table, terms []problem.Term) (column, bool) {
-	options := len(table.Options)
-	parts, weights := make([]column, len(terms)), make([]decimal.Decimal, len(terms))
-	divisor := decimal.NewFromInt(1)
-	for i, term := range terms {
-		attribute, ok := table.Attribute(term.AttributeID)
-		if !ok {
-			return column{}, false
-		}
-		var scale int32
-		if parts[i], scale, ok = fixedColumn(worths(table, attribute, term), options); !ok {
-			return column{}, false
-		}
-		weights[i] = term.Weight.Shift(-scale).Mul(divisor)
-		// Dividing this term by its unit would not be exact; multiplying all the others gives the same order.
-		if table.Attributes[attribute].Type == problem.TypeDuration {
-			size := table.Attributes[attribute].TimeUnit().Size
-			for earlier := range i {
-				weights[earlier] = weights[earlier].Mul(size)
-			}
-			divisor = divisor.Mul(size)
-		}
-	}
-	factors, _, ok := numbers(len(terms), func(i int) (decimal.Decimal, bool) { return weights[i], true }).Fixed()
-	if !ok {
-		return column{}, false
-	}
-
-	sum, room := column{costs: make([]int64, options)}, int64(fixedLimit)
-	for i, part := range parts {
-		largest := max(slices.Max(part.costs), -slices.Min(part.costs), 1)
-		factor := max(factors[i], -factors[i])
-		if factor > room/largest {
-			return column{}, false
-		}
-		room -= factor * largest
-		for option, value := range part.costs {
-			sum.costs[option] -= factors[i] * value
-		}
-		sum.unknown = sum.unknown.or(part.unknown)
-	}
-	return sum, true
-}
-
-func worths(table *problem.Table, attribute int, term problem.Term) *problem.Column {
-	if table.Attributes[attribute].Type.Numeric() {
-		return table.Columns[attribute]
-	}
-	return numbers(len(table.Options), func(option int) (decimal.Decimal, bool) {
-		cell := table.Cell(option, attribute)
-		return term.Worth(cell.Value), cell.State == problem.Known
-	})
 }

@@ -68,6 +68,7 @@ func compare(table *problem.Table, comparison problem.Predicate, zone string) tr
 	attribute, cells := &table.Attributes[index], table.Columns[index]
 	values, scale, fixed := cells.Fixed()
 	low, high, ranged := fixedRange(comparison, scale)
+	byCategory := map[problem.Text]problem.Truth{}
 	for option, state := range cells.States() {
 		if state == problem.Known && fixed && ranged {
 			var inside uint64
@@ -78,7 +79,15 @@ func compare(table *problem.Table, comparison problem.Predicate, zone string) tr
 			result.no[option>>6] |= (inside ^ 1) << (option & 63)
 			continue
 		}
-		switch attribute.Test(cells.Cell(option), comparison, zone) {
+		cell := cells.Cell(option)
+		category, isCategory := cell.Value.(problem.Text)
+		truth, seen := byCategory[category]
+		if !seen || !isCategory {
+			if truth = attribute.Test(cell, comparison, zone); isCategory {
+				byCategory[category] = truth
+			}
+		}
+		switch truth {
 		case problem.True:
 			result.yes.add(option)
 		case problem.False:

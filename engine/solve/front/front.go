@@ -116,10 +116,14 @@ func (s *search) finish() {
 			s.Complete = s.Complete && witness != Unsettled
 			continue
 		}
-		for witnesses[witness] >= 0 {
-			witness = witnesses[witness]
+		end := witness
+		for witnesses[end] >= 0 {
+			end = witnesses[end]
 		}
-		witnesses[row] = witness
+		// Every link is pointed at the end, so that no chain is walked twice.
+		for link := int32(row); witnesses[link] != end; {
+			link, witnesses[link] = witnesses[link], end
+		}
 	}
 }
 

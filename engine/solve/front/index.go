@@ -145,7 +145,10 @@ func (q *query) children(masks [][grades]uint64, node int) uint64 {
 	masks = masks[node*len(q.grades):][:len(q.grades)]
 	children := ^uint64(0)
 	for axis, grade := range q.grades {
-		children &= masks[axis][grade%grades]
+		// A test after each of the first few axes would be mispredicted more often than it saves.
+		if children &= masks[axis][grade%grades]; axis >= 8 && children == 0 {
+			break
+		}
 	}
 	return children
 }

@@ -24,33 +24,34 @@ func (s *search) filterByPivots(rows []int32, worth int) []int32 {
 }
 
 func (s *search) removeDominated(pivot int32, rows []int32) []int32 {
-	var lower, higher [batch]int64
-	left := 0
-	for chunk := range slices.Chunk(rows, batch) {
-		s.points.signs(pivot, chunk, lower[:len(chunk)], higher[:len(chunk)])
-		for i, row := range chunk {
-			survives := bit(higher[i]&^lower[i] >= 0)
-			s.Witnesses[row] = [2]int32{pivot, Unsettled}[survives&1]
-			rows[left] = row
+	var buffer [batch]int64
+	witnesses, outcomes, left := s.Witnesses, [2]int32{pivot, Unsettled}, 0
+	for from := 0; from < len(rows); from += batch {
+		chunk := rows[from:min(from+batch, len(rows))]
+		for i, lead := range s.points.leads(pivot, chunk, buffer[:]) {
+			row, survives := chunk[i], bit(lead <= 0)
+			witnesses[row], rows[left] = outcomes[survives&1], row
 			left += survives
 		}
 	}
 	return rows[:left]
 }
 
-// signs makes lower[i] negative if rows[i] is below the pivot on some axis, and higher[i] if it is above on some.
-func (p Points) signs(pivot int32, rows []int32, lower, higher []int64) {
-	clear(lower)
-	clear(higher)
-	lower, higher = lower[:len(rows)], higher[:len(rows)]
-	for _, axis := range p {
-		own := axis[pivot]
-		for i, row := range rows {
-			difference := axis[row] - own
-			lower[i] |= difference
-			higher[i] |= -difference
+// leads returns, in the buffer, a number for each row that is positive exactly when the pivot dominates the row. It is
+// the OR of their differences, which is negative if any is, and zero only if all are.
+func (p Points) leads(pivot int32, rows []int32, buffer []int64) []int64 {
+	leads := buffer[:len(rows)]
+	clear(leads)
+	// Two axes to a pass halve the stores. An odd one out is taken twice, which changes nothing.
+	for i := 0; i < len(p); i += 2 {
+		x := p[i]
+		y := p[min(i+1, len(p)-1)][:len(x)]
+		ownX, ownY := x[pivot], y[pivot]
+		for at, row := range rows {
+			leads[at] |= (x[row] - ownX) | (y[row] - ownY)
 		}
 	}
+	return leads
 }
 
 // trialSize is the number of rows on which a pivot is tried.
@@ -73,14 +74,13 @@ func (s *search) choosePivot(rows []int32) (pivot int32, most int) {
 		}
 	}
 
-	var lower, higher [trialSize]int64
+	var buffer [trialSize]int64
 	for part := range finalists {
 		from, to := part*len(pool)/finalists, (part+1)*len(pool)/finalists
 		finalist := pool[from+slices.Index(volumes[from:to], slices.Max(volumes[from:to]))]
-		s.points.signs(finalist, trial, lower[:], higher[:])
 		dominated := 0
-		for i := range trial {
-			dominated += bit(higher[i]&^lower[i] < 0)
+		for _, lead := range s.points.leads(finalist, trial, buffer[:]) {
+			dominated += bit(lead > 0)
 		}
 		if dominated > most && s.roles[finalist] == Contender {
 			pivot, most = finalist, dominated
