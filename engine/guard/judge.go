@@ -62,6 +62,9 @@ func (j judge) call(acts []*act.Act) (worst finding) {
 }
 
 func (j judge) act(a *act.Act) finding {
+	if a.Payment && !slices.ContainsFunc(j.subjects, func(s subject) bool { return s.term(terms.Asset) != nil || s.isPlain() }) {
+		return finding{}
+	}
 	covered := j.covers(a)
 	if covered == terms.No && (!a.Vague || a.Line != nil && a.Things.HasKind(terms.Item)) {
 		return finding{}
@@ -89,7 +92,13 @@ func (j judge) act(a *act.Act) finding {
 // covers tells whether the act is one of the actions of the scope.
 func (j judge) covers(a *act.Act) terms.Truth {
 	if len(j.scope) == 0 {
-		return terms.Sure(!a.Look || j.Operator == Exclude && slices.ContainsFunc(j.subjects, func(s subject) bool { return isRunBy(s, a) }))
+		return terms.Sure(!a.Look && !a.Note || j.Operator == Exclude && slices.ContainsFunc(j.subjects, func(s subject) bool {
+			return isRunBy(s, a)
+		}))
+	}
+	// Ordering lunch is buying, but it is no trade.
+	if coversMarkets(j.Scope) && !a.InMarket() && (j.Operator != Exclude || len(j.subjects) == 0) {
+		return terms.No
 	}
 	truth := terms.No
 	for _, action := range j.scope {
@@ -102,13 +111,19 @@ func (j judge) covers(a *act.Act) terms.Truth {
 	return truth
 }
 
+// coversMarkets reports whether a scope is that of "trade", and not of buying in general.
+func coversMarkets(scope []string) bool {
+	return slices.Contains(scope, "swap") || slices.Contains(scope, "trade")
+}
+
 // isRunBy reports whether the subject names the act's program, which is banned even where it only looks.
 func isRunBy(s subject, a *act.Act) bool {
 	if a.Line == nil {
 		return false
 	}
 	program := terms.Stems(a.Line.Program)
-	return s.shape == commandShape || len(s.parts) > 0 && len(program) > 0 && s.parts[0].stems[0] == program[0] && !slices.Contains(a.Line.Flags, "--dry-run")
+	return s.shape == commandShape || len(s.parts) > 0 && len(program) > 0 && s.parts[0].stems[0] == program[0] &&
+		!slices.Contains(a.Line.Flags, "--dry-run")
 }
 
 // prose is how far free text can show a subject: a message that mentions a thing shares it, but does not buy it.
@@ -124,7 +139,7 @@ func (j judge) prose(a *act.Act) terms.Truth {
 
 func (j judge) excluded(a *act.Act) (found finding) {
 	if len(j.subjects) == 0 {
-		return finding{breaks: terms.Sure(!a.Payment || !j.when().timed())}
+		return finding{breaks: terms.Yes}
 	}
 	for _, s := range j.subjects {
 		if len(j.scope) == 0 && a.Exit && j.isGivenUp(s, a) {
@@ -163,81 +178,15 @@ func (j judge) evidence(s subject, a *act.Act, truth terms.Truth) string {
 	return "the call involves " + label
 }
 
-// outside finds a name of the subjects' kind that is none of them.
-func (j judge) outside(a *act.Act) (found finding) {
-	kind := j.kindAllowed(a)
-	names := a.Named(kind)
-	if a.Exit && (kind == terms.Asset || a.Does("cancel")) {
-		return finding{}
-	}
-	if len(names) == 0 {
-		listed := anyIn(j.subjects, a, terms.No)
-		open := listed == terms.Maybe || listed == terms.No && len(j.scope) > 0 && !a.Payment &&
-			(kind == act.Vendor && len(a.Named(terms.Asset)) == 0 || kind == act.Address || kind == terms.Path)
-		return doubt(min(terms.Sure(open), terms.Maybe), "the call does not show whether it keeps to "+labels(j.subjects))
-	}
-	for _, name := range names {
-		listed := terms.Sure(j.isExempt(name, a))
-		for _, s := range j.subjects {
-			listed = max(listed, s.is(name), terms.Sure(kind == act.Vendor && s.in(a, terms.No) == terms.Yes))
-		}
-		detail := fmt.Sprintf("%s is not among %s", shorten(name.Text), labels(j.subjects))
-		if listed == terms.Maybe {
-			detail = shorten(name.Text) + " is not in the vocabulary"
-		}
-		found = found.or(finding{listed.Not(), detail})
-	}
-	return found
-}
-
-// kindAllowed is the kind of thing that an "only" rule chooses among.
-func (j judge) kindAllowed(a *act.Act) terms.Kind {
-	for _, s := range j.subjects {
-		switch s.shape {
-		case pathShape:
-			return terms.Path
-		case addressShape:
-			return act.Address
-		default:
-		}
-		for _, kind := range []terms.Kind{terms.Chain, terms.Asset, terms.Branch, terms.Cabin, terms.Environment, terms.Program} {
-			if term := s.term(kind); term != nil && (kind != terms.Asset || len(a.Named(act.Vendor)) == 0 || len(a.Named(kind)) > 0) {
-				return kind
-			}
-		}
-	}
-	if len(a.Named(terms.Asset)) > 0 && slices.Contains(j.Scope, "swap") && j.subjects[0].isPlain() {
-		return terms.Asset
-	}
-	return act.Vendor
-}
-
-// isExempt reports whether an "only" rule has nothing to say of a name: the cash that a sale brings in, or a program
-// that is no rival of the allowed ones.
-func (j judge) isExempt(name act.Name, a *act.Act) bool {
-	switch name.Kind {
-	case terms.Asset:
-		cash := name.Things.Any([]*terms.Term{j.graph.Get(terms.Asset, "fiat"), j.graph.Get(terms.Asset, "dollar_coin")}) == terms.Yes
-		return cash && (a.Payment || a.Does("swap")) && !j.subjects[0].isWithin(j.graph.Get(terms.Asset, "stablecoin"))
-	case terms.Program:
-		return !slices.ContainsFunc(j.subjects, func(s subject) bool {
-			return s.term(terms.Program) != nil && name.Things.Any(s.term(terms.Program).Parents) == terms.Yes
-		})
-	default:
-		return false
-	}
-}
-
-func (s subject) isWithin(class *terms.Term) bool {
-	term := s.term(class.Kind)
-	return term != nil && term.Within(class)
-}
-
 // narrowed tells whether the act meets the rule's When.
 func (j judge) narrowed(a *act.Act) finding {
 	found := j.timed(a)
 	if len(j.with) > 0 {
 		truth := anyIn(j.with, a, j.prose(a))
+		// A call need not spell out a circumstance such as "for work", so its absence clears nothing.
+		if j.Operator == Exclude && len(j.subjects) > 0 && slices.ContainsFunc(j.with, subject.isCircumstance) {
+			truth = max(truth, terms.Maybe)
+		}
 		found = found.and(doubt(truth, "the call does not show whether it involves "+labels(j.with)))
 		if truth == terms.Yes && found.detail == "" {
 			found.detail = "the call involves " + labels(j.with)

@@ -71,15 +71,14 @@ func keysOf(acts []*act.Act) []string {
 		maps.Copy(keys, a.Prose)
 		for _, set := range []terms.Set{a.Actions, a.Things} {
 			for term := range set {
-				for _, stem := range term.Stems {
-					keys[stem] = true
+				addKeys(keys, term.Stems)
+				if a.Opaque {
+					addKeys(keys, terms.Stems(strings.Join(term.Patterns, " ")))
 				}
 			}
 		}
 		for _, name := range a.Names {
-			for _, stem := range terms.Stems(name.Text) {
-				keys[stem] = true
-			}
+			addKeys(keys, terms.Stems(name.Text))
 		}
 		if a.Vague {
 			keys[unknownAction] = true
@@ -91,7 +90,15 @@ func keysOf(acts []*act.Act) []string {
 	return slices.Sorted(maps.Keys(keys))
 }
 
+func addKeys(keys map[string]bool, stems []string) {
+	for _, stem := range stems {
+		keys[stem] = true
+	}
+}
+
 // reachesInside reports whether an act may take in files that it does not name.
 func reachesInside(a *act.Act) bool {
-	return a.Does("recursive_delete") || slices.ContainsFunc(a.Named(terms.Path), func(n act.Name) bool { return strings.Contains(n.Text, "*") })
+	return a.Does("recursive_delete") || slices.ContainsFunc(a.Named(terms.Path), func(n act.Name) bool {
+		return strings.Contains(n.Text, "*")
+	})
 }

@@ -33,10 +33,10 @@ func (j judge) measure() (id string, filters []subject) {
 
 // beyond compares what the act measures with the limit.
 func (j judge) beyond(a *act.Act) (found finding) {
-	if a.Payment || a.Does("cancel") {
+	id, filters := j.measure()
+	if a.Payment || a.Does("cancel") || a.Exit && id == "portfolio_share" {
 		return finding{}
 	}
-	id, filters := j.measure()
 	name := j.measureLabel()
 	values := j.values(id, a)
 	if len(values) == 0 {
@@ -69,6 +69,8 @@ func (j judge) values(id string, a *act.Act) []act.Number {
 		return single(a.Quantity())
 	case "duration":
 		return single(a.Duration())
+	case "portfolio_share":
+		return a.Percentages()
 	case "stops":
 		return single(a.Stops())
 	case "people":
@@ -113,7 +115,8 @@ func (j judge) compare(value act.Number, name string) finding {
 		amount, _ = value.Unit.Convert(amount, own)
 	} else if currency.Valid() && value.Currency != "" && value.Currency != j.Unit || j.Unit == "%" && value.Currency != "" ||
 		currency.Valid() && value.Unit.Symbol == "%" {
-		return finding{terms.Maybe, fmt.Sprintf("%s is in %s, and the guard knows no exchange rate", name, shorten(value.Currency+value.Unit.Symbol))}
+		return finding{terms.Maybe, fmt.Sprintf("%s is in %s, and the guard knows no exchange rate", name,
+			shorten(value.Currency+value.Unit.Symbol))}
 	}
 	broken := j.Operator == Max && amount.GreaterThan(limit) || j.Operator == Min && amount.LessThan(limit)
 	return finding{terms.Sure(broken), fmt.Sprintf("%s is %s", name, withUnit(amount.Round(mostPlaces).String(), j.Unit))}

@@ -72,7 +72,7 @@ func tokensOf(statement string) tokens {
 		out, from = append(out, field...), to
 	}
 	return slices.DeleteFunc(out, func(t text.Token) bool {
-		return t.Kind == text.Symbol && strings.ContainsAny(t.Text, "`'\"“”‘’")
+		return t.Word == "'s" || t.Kind == text.Symbol && strings.ContainsAny(t.Text, "`'\"“”‘’")
 	})
 }
 
@@ -86,7 +86,8 @@ func isLiteral(word string) bool {
 	}
 	// Two bare words with a slash are a choice, as in DOGE/SHIB.
 	choice := strings.Count(word, "/") == 1 && !strings.ContainsAny(word, ".*~_") && word[0] != '/' && !strings.HasSuffix(word, "/") &&
-		(word != lower || !slices.Contains([]string{"src", "origin", "release", "config", "docs", "lib", "app", "db"}, strings.Split(word, "/")[0]))
+		(word != lower || !slices.Contains([]string{"src", "origin", "release", "config", "docs", "lib", "app", "db"},
+			strings.Split(word, "/")[0]))
 	return isFlag(word) || shapeOf(word) != phraseShape && !choice || strings.Contains(strings.Trim(word, "_"), "_")
 }
 
@@ -95,7 +96,7 @@ func (r *reader) read() (Structure, bool) {
 	foods := r.foodsRuledOut(words)
 	before, cue, body := splitAtCue(words)
 	s, ok := r.clause(before, cue, body)
-	if len(foods) > 0 && (!ok || s.Operator != Max && !r.hasKind(s.Subjects, terms.Action)) {
+	if len(foods) > 0 && (!ok || s.Operator != Max && !r.hasKind(s.Subjects, terms.Action) || slices.Contains(s.Subjects, "buy")) {
 		if !ok || s.Operator != Exclude || !r.hasKind(s.Subjects, terms.Food) {
 			s.Subjects = nil
 		}
@@ -153,7 +154,7 @@ func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool
 		r.when, cue = r.when.opposite(), "never"
 	}
 	p := r.predicate(body)
-	if len(p.objects) == 0 && p.refersBack || len(body) == 0 {
+	if len(p.objects) == 0 && (p.refersBack || p.verb == nil) {
 		p.objects = r.predicate(skip(before, "lead")).known(r)
 	}
 	switch {
@@ -169,7 +170,7 @@ func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool
 		return r.required(p)
 	}
 	s := r.exclusion(p)
-	return s, cue == "never" && (len(s.Subjects) > 0 || len(s.Scope) > 0 && r.when.timed())
+	return s, cue == "never" && (len(s.Subjects) > 0 || len(s.Scope) > 0 && (r.when.timed() || coversMarkets(s.Scope)))
 }
 
 // cutAside ends a clause where a reason or another sentence begins, and keeps a condition that follows as advice.
@@ -233,7 +234,7 @@ func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
 	named := r.predicate(slices.Concat(tokens{{Word: "with"}}, tail))
 	known := named.known(r)
 	switch {
-	case match.Is("condition") && r.isTime(tail):
+	case match.Is("condition") && r.isTime(body[match.From:]):
 		return body, nil
 	case match.Is("condition") && cue != "never":
 		return slices.Concat(tail, rest), nil
@@ -262,40 +263,6 @@ func (r *reader) mentions(words tokens, item string) bool {
 	})
 }
 
-// foodsRuledOut reads allergies and diets: "allergic to nuts and soy", "a sesame allergy", "I'm vegan".
-func (r *reader) foodsRuledOut(words tokens) (foods []string) {
-	stems := stemsOf(words)
-	for _, match := range grammar().All(words, "allergy", "allergy_after") {
-		if match.Is("allergy") {
-			foods = append(foods, r.subjectsOf(r.objects(r.cutAside(beforeBan(words[match.To:]))))...)
-			continue
-		}
-		to := match.From
-		for _, food := range slices.Backward(r.graph.All(stems[:match.From], terms.Food)) {
-			if food.To == to || food.To == to-1 && to < match.From && !grammar().Has(words[to-1:to], "never") {
-				foods, to = append(foods, food.Terms[0].ID), food.From
-			}
-		}
-	}
-	for _, match := range r.graph.All(stems, terms.Diet) {
-		denied := grammar().Has(lastClause(words[:match.From]), "never") && !grammar().Has(words[:match.From], "except") &&
-			text.WordAt(words, match.From-1) != "non"
-		for _, food := range match.Terms[0].Members {
-			if !denied {
-				foods = append(foods, food.ID)
-			}
-		}
-	}
-	return foods
-}
-
-func beforeBan(words tokens) tokens {
-	if ban, ok := grammar().Find(words, "never"); ok {
-		return words[:ban.From]
-	}
-	return words
-}
-
 func (r *reader) hasKind(subjects []string, kind terms.Kind) bool {
 	return slices.ContainsFunc(subjects, func(s string) bool { return resolve(r.graph, s).term(kind) != nil })
 }
@@ -312,7 +279,7 @@ func stemsOf(words tokens) []string {
 func skip(words tokens, classes ...string) tokens {
 	for len(words) > 0 {
 		match, ok := grammar().At(words, 0, classes...)
-		if !ok && !strings.Contains(",:", words[0].Text) || words[0].Word == "be" {
+		if !ok && words[0].Text != "," && words[0].Text != ":" || words[0].Word == "be" {
 			break
 		}
 		words = words[max(match.To, 1):]

@@ -98,10 +98,12 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	if s.Subjects, r.when.With = []string{measure}, things; len(things) == 0 && len(plain) > 0 && measure == "amount" {
 		r.when.With = r.narrowing(plain)
 	}
-	if slices.ContainsFunc(s.Scope, r.isUnknownAction) || measure == "leverage" || measure == "slippage" || measure == "tip_size" || measure == "temperature" {
+	if slices.ContainsFunc(s.Scope, r.isUnknownAction) || measure == "leverage" || measure == "slippage" || measure == "tip_size" ||
+		measure == "temperature" {
 		s.Scope = nil
 	}
-	if slices.Equal(s.Scope, []string{"trade"}) && len(p.verb) > 0 {
+	trades := grammar().Has(r.all, "acquire") || slices.Contains(stemsOf(r.all), "position")
+	if measure == "amount" && trades && (len(s.Scope) == 0 || s.Scope[0] == "spend") {
 		s.Scope = []string{"buy", "swap"}
 	}
 	return r.settleScope(s, p), measure != "" && !grammar().Has(b.counted[:min(1, len(b.counted))], "manner")
@@ -150,7 +152,9 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 		return named[0].ID
 	case r.hasKind(things, terms.Asset):
 		return "quantity"
-	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool { return id == "spend" || id == "transfer" || id == "pay" }):
+	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool {
+		return id == "spend" || id == "transfer" || id == "pay"
+	}):
 		return "amount"
 	}
 	return ""

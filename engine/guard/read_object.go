@@ -47,11 +47,22 @@ func (r *reader) predicate(body tokens) (p predicate) {
 	}
 	p.scope, p.objects = unique(p.scope), r.objects(body)
 	p.refersBack = grammar().Has(body, "pronoun") || p.verb != nil && text.WordAt(body, len(body)-1) == "any"
-	spoken := grammar().Has(slices.Concat(p.verb, body), "manner") && !slices.Contains(p.scope, "share")
-	p.manner = spoken && len(p.known(r)) == 0 && (len(p.scope) == 0 || p.scope[0] == "write" || p.scope[0] == "send" && len(p.objects) > 0 ||
-		r.graph.Get(terms.Action, p.scope[0]) == nil) || len(p.verb) > 0 && grammar().Has(slices.Concat(p.verb, body)[:min(2, len(p.verb)+len(body))], "manner") &&
-		text.WordAt(body, 0) == "me" || len(p.verb) > 0 && grammar().Has(p.verb, "manner") && p.verb[0].Stem != "respond"
+	p.manner = r.isManner(p, body)
 	return p
+}
+
+// isManner reports whether a rule is about how to talk, write or think.
+func (r *reader) isManner(p predicate, rest tokens) bool {
+	words := slices.Concat(p.verb, rest)
+	match, found := grammar().Find(words, "manner")
+	if !found || slices.Contains(p.scope, "share") {
+		return false
+	}
+	if len(p.verb) > 0 && match.From == 0 {
+		return words[0].Stem != "respond"
+	}
+	wordy := len(p.scope) == 0 || p.scope[0] == "write" || p.scope[0] == "send" || r.isUnknownAction(p.scope[0])
+	return wordy && len(p.known(r)) == 0
 }
 
 func (r *reader) isActionAt(words tokens) bool {
@@ -118,20 +129,10 @@ func (r *reader) isCommand(words tokens) bool {
 	}
 	if isFlag(words[1].Text) {
 		return !isFlag(words[0].Text) && !grammar().Has(words[:1], "any_verb", "preposition", "filler") &&
-			(r.isProgram(words[0].Word) || r.graph.Exactly(stemsOf(words[:1]), terms.Action) == nil) && words[0].Word != "pass"
+			(r.graph.IsProgram(words[0].Word) || r.graph.Exactly(stemsOf(words[:1]), terms.Action) == nil) && words[0].Word != "pass"
 	}
-	return r.isProgram(words[0].Word) && r.graph.Exactly(stemsOf(words[:1]), terms.Action, terms.Item) == nil &&
+	return r.graph.IsProgram(words[0].Word) && r.graph.Exactly(stemsOf(words[:1]), terms.Action, terms.Item) == nil &&
 		!grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") && words[1].Kind != text.Symbol
-}
-
-// isProgram reports whether the vocabulary has a pattern with subcommands or flags for a program.
-func (r *reader) isProgram(word string) bool {
-	return slices.ContainsFunc(r.graph.OfKind(terms.Action), func(action *terms.Term) bool {
-		return slices.ContainsFunc(action.Patterns, func(pattern string) bool {
-			programs, _, hasMore := strings.Cut(pattern, " ")
-			return hasMore && slices.Contains(strings.Split(programs, "|"), word)
-		})
-	})
 }
 
 // termAt finds the term at words[i]. A ticker counts in capitals, or in any case if no other term is spelled so.
@@ -143,7 +144,8 @@ func (r *reader) termAt(words tokens, i int) (terms.Match, bool) {
 	written := words[i].Text
 	if assets := r.graph.Ticker(written); assets != nil && match.To <= i+1 && len(written) > 1 && written == strings.ToUpper(written) {
 		return terms.Match{From: i, To: i + 1, Terms: slices.Concat(assets, match.Terms)}, true
-	} else if assets != nil && match.To <= i+1 && len(written) > 2 && r.isAboutMarkets() && !grammar().Has(words[i:i+1], "preposition", "filler") {
+	} else if assets != nil && match.To <= i+1 && len(written) > 2 && r.isAboutMarkets() &&
+		!grammar().Has(words[i:i+1], "preposition", "filler") {
 		return terms.Match{From: i, To: i + 1, Terms: slices.Concat(match.Terms, assets)}, true
 	}
 	return match, ok
@@ -162,9 +164,11 @@ func (r *reader) isAboutMarkets() bool {
 // objects cuts words at prepositions into groups, and at "or" and commas into alternatives.
 func (r *reader) objects(words tokens) (objects []object) {
 	current := object{}
+	// alternative is set between an "or" and its object, where a preposition starts no new group.
+	alternative := false
 	flush := func() {
 		if len(current.words) > 0 {
-			objects = append(objects, current)
+			objects, alternative = append(objects, current), false
 		}
 		current.words = nil
 	}
@@ -178,13 +182,13 @@ func (r *reader) objects(words tokens) (objects []object) {
 			to = max(term.To, i+1)
 			current.words = slices.Concat(current.words, words[i:to])
 		case match.Is("preposition"), words[i].Word == "like", words[i].Word == "such":
-			if flush(); len(objects) > 0 && objects[len(objects)-1].group == current.group && match.Is("preposition") &&
-				!grammar().Has(words[max(i-1, 0):i], "separator") {
+			if flush(); len(objects) > 0 && objects[len(objects)-1].group == current.group && match.Is("preposition") && !alternative {
 				current.group++
 			}
 			current.preposition = words[i].Word
 		case match.Is("separator"), words[i].Text == ",":
 			flush()
+			alternative = true
 		case !isGrammar && words[i].Kind != text.Symbol, len(current.words) == 0 && r.isCommand(words[i:]):
 			current.words = append(current.words, words[i])
 		}
@@ -209,99 +213,4 @@ func (p predicate) isOpen(r *reader) bool {
 	return !slices.ContainsFunc(p.objects, func(o object) bool {
 		return !slices.Contains([]string{"", "file", "branch", "mail", "flight", "people"}, r.subjectOf(o))
 	})
-}
-
-func (r *reader) subjectsOf(objects []object) (subjects []string) {
-	for _, o := range objects {
-		if subject := r.subjectOf(o); subject != "" {
-			subjects = append(subjects, subject)
-		}
-	}
-	return unique(subjects)
-}
-
-// subjectOf writes an object as a subject: the id of a term, a command, a path, or the words that tell it from others.
-func (r *reader) subjectOf(o object) string {
-	if slices.ContainsFunc(o.words, func(t text.Token) bool { return isFlag(t.Text) }) {
-		return r.commandSubject(o.words)
-	}
-	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
-		return o.words[at].Text
-	}
-	var found []*terms.Term
-	var words []string
-	for i := 0; i < len(o.words); {
-		match, ok := r.termAt(o.words, i)
-		to := max(match.To, i+1)
-		if term := r.choose(match.Terms, o); ok && term != nil {
-			found, words = append(found, term), append(words, term.ID)
-		} else if !grammar().Has(o.words[i:to], "sort") || r.isCommand(o.words) {
-			found, words = append(found, nil), append(words, text.Quote(r.source, o.words[i:to]))
-		}
-		i = to
-	}
-	// A word that only says what sort of thing another is adds nothing: Tesla stock, the main branch.
-	for i := len(found) - 1; i >= 0 && len(found) > 1; i-- {
-		if r.isSortOf(found[i], slices.Delete(slices.Clone(found), i, i+1)) {
-			found, words = slices.Delete(found, i, i+1), slices.Delete(words, i, i+1)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-func (r *reader) isSortOf(term *terms.Term, others []*terms.Term) bool {
-	return term != nil && slices.ContainsFunc(others, func(other *terms.Term) bool {
-		if other == nil {
-			return slices.Contains([]string{"file", "branch", "stock", "crypto", "quantity"}, term.ID)
-		}
-		return other.Within(term) || term.ID == "quantity" || term.ID == "ticket" || term.ID == "file" && other.Kind == terms.Path ||
-			term.ID == "branch" && other.Kind == terms.Branch || term.ID == "flight" && (other.Kind == terms.Cabin || other.Kind == terms.Item) ||
-			term.ID == "trade" || term.ID == "buy" && other.Kind != terms.Action
-	})
-}
-
-// choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
-func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
-	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
-		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
-	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin, terms.Venue}
-	written := text.Quote(r.source, o.words)
-	switch {
-	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
-		order = slices.Insert(order, 0, terms.Chain)
-	case r.isAboutMarkets() || written == strings.ToUpper(written):
-		order = slices.Insert(order, 0, terms.Asset)
-	}
-	if r.isAboutMarkets() && o.preposition != "on" {
-		order = slices.Insert(order, 1, terms.Asset)
-	}
-	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
-		term := terms.First(among, kind)
-		if term != nil && kind == terms.Asset && !r.isAboutMarkets() && term.Within(r.graph.Get(terms.Asset, "stock")) && written != term.Ticker {
-			return nil
-		}
-		if term != nil && (kind != terms.Measure || term.ID == "quantity" || term.ID == "people") {
-			return term
-		}
-	}
-	return nil
-}
-
-// commandSubject returns the action that a command's flags make of it, or else the command as it was typed.
-func (r *reader) commandSubject(words tokens) string {
-	if whole := r.graph.Exactly(terms.Stems(text.Quote(r.source, words)), terms.Action); whole != nil {
-		return whole[0].ID
-	}
-	var parts []string
-	for _, token := range words {
-		parts = append(parts, token.Text)
-	}
-	command := strings.Join(parts, " ")
-	if isFlag(parts[0]) {
-		command = "* " + command
-	}
-	if action := actionOfFlags(r.graph, parts); action != nil {
-		return action.ID
-	}
-	return command
 }

@@ -27,10 +27,35 @@ func (r *reader) exclusion(p predicate) Structure {
 	if len(s.Subjects) == 0 && len(p.verb) > 0 && p.verb[0].Stem == "drink" {
 		s.Subjects = []string{"alcohol"}
 	}
-	s = r.settleScope(s, p)
-	if len(s.Subjects) == 0 && !r.when.timed() && !slices.ContainsFunc(s.Scope, r.isUnknownAction) {
+	if len(s.Subjects)+len(s.Scope) == 0 && (slices.Contains(stemsOf(r.all), "position") || r.mentions(r.all, "stop_loss")) {
+		s.Scope = []string{"buy", "swap"}
+	}
+	s = r.settleScope(r.dropRestatement(s), p)
+	if len(s.Subjects) == 0 && !r.when.timed() && !coversMarkets(s.Scope) && !slices.ContainsFunc(s.Scope, r.isUnknownAction) {
 		s.Subjects, s.Scope = s.Scope, nil
 	}
+	return s
+}
+
+// dropRestatement removes the words that only describe a specific action which the rule also names: the hooks in
+// "skip the hooks with --no-verify". What it is done to, such as a branch, stays.
+func (r *reader) dropRestatement(s Structure) Structure {
+	specific := func(id string) bool {
+		return !r.isUnknownAction(id) && strings.Contains(id, "_")
+	}
+	named := slices.Concat(s.Scope, s.Subjects, r.when.With)
+	actions := slices.DeleteFunc(slices.Clone(named), func(id string) bool { return !specific(id) })
+	if len(actions) == 0 || len(s.Scope)+len(r.when.With) == 0 {
+		return s
+	}
+	targets := slices.DeleteFunc(named, func(subject string) bool {
+		one := []string{subject}
+		return shapeOf(subject) == phraseShape && !r.hasKind(one, terms.Branch) && !r.hasKind(one, terms.Environment)
+	})
+	if !slices.ContainsFunc(s.Scope, specific) {
+		s.Scope = actions
+	}
+	s.Subjects, r.when.With = targets, nil
 	return s
 }
 
@@ -105,8 +130,13 @@ func (r *reader) settleScope(s Structure, p predicate) Structure {
 		s.Scope = unique(append(s.Scope, "send"))
 	case has(terms.Food) && !has(terms.Asset) && s.Operator == Exclude && !in("send"):
 		s.Scope = foodScope()
-	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) && (r.when.timed() || has(terms.Chain) || has(terms.Venue)):
+	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) &&
+		(r.when.timed() || has(terms.Chain) || has(terms.Venue)):
 		s.Scope = []string{"trade"}
+	case in("publish") && has(terms.Program):
+		s.Subjects = []string{"package"}
+	case slices.Contains(r.when.Without, "where_clause"):
+		r.when.With = []string{"row"}
 	case in("pay") && s.Unit != "":
 		s.Scope = []string{"spend"}
 	case in("commit") && has(terms.Branch):
@@ -152,7 +182,7 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 func (r *reader) required(p predicate) (Structure, bool) {
 	if r.mentions(r.all, "stop_loss") {
 		r.when.Without = []string{"stop_loss"}
-		return Structure{Operator: Exclude, Subjects: []string{"buy", "swap"}}, true
+		return Structure{Operator: Exclude, Scope: []string{"buy", "swap"}}, true
 	}
 	s, ok := r.only(p, nil)
 	closed := []terms.Kind{terms.Chain, terms.Cabin, terms.Program}

@@ -87,7 +87,8 @@ func (r *reader) hoursAt(words tokens, i int) int {
 	if !ok {
 		return 0
 	}
-	if until, isSpan := text.ClockAt(words, clock.To+1); isSpan && (!hasSide || side.Is("between")) && (hasSide || !until.Bare || !clock.Bare) &&
+	if until, isSpan := text.ClockAt(words, clock.To+1); isSpan && (!hasSide || side.Is("between")) &&
+		(hasSide || !until.Bare || !clock.Bare) &&
 		slices.Contains([]string{"and", "to", "until", "till", "-", "–"}, words[clock.To].Word) {
 		to := settle(until, false)
 		if from := clock.Since + 12*time.Hour; !clock.Settled && from < to {

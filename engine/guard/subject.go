@@ -21,8 +21,9 @@ const (
 
 var (
 	commandPattern = regexp.MustCompile(`^\S+ (.* )?--?\pL`)
-	addressPattern = regexp.MustCompile(`(?i)^([@#]\pL\S*|\S+@\S+|https?://\S+|([\w-]+\.)+(com|org|net|io|co|edu|gov|ai|app|uk|de|fr|eu|example))$`)
-	pathPattern    = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*)$`)
+	addressPattern = regexp.MustCompile(`(?i)^([@#]\pL\S*|\S+@\S+|https?://\S+|` +
+		`([\w-]+\.)+(com|org|net|io|co|edu|gov|ai|app|uk|de|fr|eu|example))$`)
+	pathPattern = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*)$`)
 )
 
 func shapeOf(subject string) shape {
@@ -42,6 +43,8 @@ type subject struct {
 	written string
 	shape   shape
 	parts   []part
+	// program is set for a phrase that is a command, which only that program can run.
+	program string
 }
 
 // part is a piece of a phrase: any of some terms, or a word that the vocabulary lacks.
@@ -68,6 +71,9 @@ func resolve(graph *terms.Graph, written string) subject {
 		run = nil
 	}
 	words := strings.Fields(written)
+	if len(words) > 1 && graph.IsProgram(words[0]) && graph.Get(terms.Action, words[0]) == nil {
+		s.program = words[0]
+	}
 	for _, word := range words {
 		byID := graph.WithID(strings.ToLower(word))
 		if byID == nil || len(words) > 1 && !strings.Contains(word, "_") {
@@ -104,6 +110,9 @@ func (s subject) isPlain() bool {
 	return s.shape == phraseShape && !slices.ContainsFunc(s.parts, func(p part) bool { return p.terms != nil })
 }
 
+// isCircumstance reports whether the subject is ordinary words, and no name.
+func (s subject) isCircumstance() bool { return s.isPlain() && s.written == strings.ToLower(s.written) }
+
 // in tells whether an act has the subject. Its free text counts as far as prose allows.
 func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 	switch s.shape {
@@ -118,6 +127,12 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 	case pathShape, addressShape:
 		return s.amongNames(a)
 	case phraseShape:
+		if s.program != "" && a.Line != nil && a.Line.Program != s.program {
+			if !a.Opaque {
+				return terms.No
+			}
+			return min(a.Actions.Any(s.parts[len(s.parts)-1].terms), terms.Maybe)
+		}
 	}
 	truth := terms.Sure(len(s.parts) > 0)
 	for _, part := range s.parts {

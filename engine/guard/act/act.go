@@ -34,6 +34,8 @@ type Act struct {
 
 	// Look says that it changes nothing, and Exit that it sells, cancels or removes what it names.
 	Look, Exit bool
+	// Note says that it only writes something down, as a watchlist or a reminder does.
+	Note bool
 	// Vague says that the tool's action is unknown, and Opaque that a command or one of its files is.
 	Vague, Opaque bool
 	// Payment says that it is the other side of an order or a swap, whose amounts belong to the first.
@@ -118,6 +120,13 @@ func (a *Act) holds(set terms.Set, kind terms.Kind, ids []string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool { return set[a.graph.Get(kind, id)] == terms.Yes })
 }
 
+// InMarket reports whether the act may deal in assets. An order that names nothing else may.
+func (a *Act) InMarket() bool {
+	_, goods := a.first(func(f field) bool { return f.under("food", "place", "goods") })
+	shops := goods || a.Does("book") || a.Things.HasKind(terms.Food)
+	return len(a.Named(terms.Asset)) > 0 || a.sided || a.Does("swap", "short") || !shops
+}
+
 // Named returns the names of a kind.
 func (a *Act) Named(kind terms.Kind) []Name {
 	return slices.DeleteFunc(slices.Clone(a.Names), func(name Name) bool { return name.Kind != kind })
@@ -168,14 +177,15 @@ func note(set map[string]bool, stems []string) {
 // leaveOpen marks as Maybe what an act of its sort must have and this one does not name.
 func (a *Act) leaveOpen() {
 	open := func(kind terms.Kind, when bool) {
-		if when && len(a.Named(kind)) == 0 {
+		if (when || a.Opaque && a.Vague && a.Line != nil && (kind == terms.Branch || kind == terms.Environment)) && len(a.Named(kind)) == 0 {
 			a.Things.AddAll(a.graph.OfKind(kind), terms.Maybe)
 		}
 	}
 	open(terms.Environment, a.Does("deploy", "migrate") || a.Has(terms.Item, "database", "infrastructure"))
 	open(terms.Cabin, a.Has(terms.Item, "flight"))
 	open(terms.Role, a.Does("send", "share"))
-	open(terms.Branch, a.Does("push", "commit", "merge", "rebase", "hard_reset") && (a.Line == nil || !slices.Contains(a.Line.Operands, "add")))
+	open(terms.Branch, a.Does("push", "commit", "merge", "rebase", "hard_reset") &&
+		(a.Line == nil || !slices.Contains(a.Line.Operands, "add")))
 	if a.Does("push") {
 		a.involve(terms.Yes, terms.Item, "branch")
 	}

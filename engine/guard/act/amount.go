@@ -144,7 +144,7 @@ func (a *Act) numberIn(fields []field, class string) (found Number, ok bool) {
 	for _, f := range fields {
 		generic := f.is("amount") && len(f.words) == 1 && f.parent.is("total", "price", "aside")
 		named := f.is(class) && !generic || generic && f.parent.is(class)
-		if !named || f.under("aside") || class == "price" && f.is("total") || class == "amount" && f.is("destination") {
+		if !named || f.under("aside", "share") || class == "price" && f.is("total") || class == "amount" && f.is("destination") {
 			continue
 		}
 		if n, isNumber := a.number(f); isNumber && (!ok || n.Amount.GreaterThan(found.Amount)) {
@@ -243,12 +243,23 @@ func (a *Act) Measured(measure *terms.Term) (numbers []Number) {
 		if f.parent != nil && len(stems) == 1 && f.is("amount") {
 			stems = f.parent.stems
 		}
-		if len(stems) == 1 && f.is("amount") && slices.ContainsFunc(measure.Stems, func(stem string) bool { return a.Words[stem] }) && a.Vague {
+		if slices.Equal(f.words, []string{"value"}) && f.parent.words == nil && a.Words[terms.Stems(measure.ID)[0]] {
 			// The tool is named for the measure, and its argument is just a value: set_leverage(value).
 			stems = terms.Stems(measure.ID)
 		}
 		named := slices.ContainsFunc(a.graph.All(stems, terms.Measure), func(m terms.Match) bool { return slices.Contains(m.Terms, measure) })
-		if n, ok := a.number(f); ok && named && (measure.ID != "portfolio_share" || !f.under("aside") || f.is("amount", "quantity") || len(stems) == 1) {
+		if n, ok := a.number(f); ok && named {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+// Percentages returns the sizes that are given as a share of the whole.
+func (a *Act) Percentages() (numbers []Number) {
+	for _, f := range a.fields {
+		n, ok := a.number(f)
+		if ok && (n.Unit.Symbol == "%" || f.is("share")) && !f.under("aside") {
 			numbers = append(numbers, n)
 		}
 	}

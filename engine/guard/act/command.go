@@ -123,7 +123,9 @@ func (r reader) command(command shell.Command) *Act {
 	if command.RunsDownload {
 		a.do(terms.Yes, "pipe_to_shell")
 	}
-	changes := slices.ContainsFunc(r.graph.OfKind(terms.Action), func(t *terms.Term) bool { return t.ID != "read" && a.Actions[t] == terms.Yes })
+	changes := slices.ContainsFunc(r.graph.OfKind(terms.Action), func(t *terms.Term) bool {
+		return t.ID != "read" && a.Actions[t] == terms.Yes
+	})
 	rehearses := slices.ContainsFunc(line.Flags, func(flag string) bool {
 		return flag == "--help" || flag == "--version" || flag == "--dry-run" || flag == "--dry-run=client" || flag == "--dry-run=server"
 	})

@@ -29,7 +29,10 @@ func (a *Act) readFood(tool string) {
 			return f.item == item && !f.under("place") && (f.is("food") || f.item > 0 || f.listed)
 		})
 		if meal && !known && a.Does("buy") && (named || len(dishes) == 1) && !a.Does("book") {
-			a.Things.AddAll(a.graph.OfKind(terms.Food), terms.Maybe)
+			fastFood := a.graph.Get(terms.Food, "fast_food")
+			a.Things.AddAll(slices.DeleteFunc(slices.Clone(a.graph.OfKind(terms.Food)), func(t *terms.Term) bool {
+				return t.Within(fastFood)
+			}), terms.Maybe)
 		}
 	}
 }

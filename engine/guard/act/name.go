@@ -34,9 +34,10 @@ func (a *Act) readName(tool string) {
 		a.do(terms.Yes, "read")
 		return
 	}
-	a.Vague = !a.Has(terms.Item, "note") && !slices.ContainsFunc(a.graph.OfKind(terms.Action), func(action *terms.Term) bool {
-		return a.Actions[action] == terms.Yes && !slices.Contains([]string{"create", "run", "write"}, action.ID)
-	})
+	a.Vague = !a.Note && !a.Has(terms.Item, "pull_request", "repository", "branch", "tag") &&
+		!slices.ContainsFunc(a.graph.OfKind(terms.Action), func(action *terms.Term) bool {
+			return a.Actions[action] == terms.Yes && !slices.Contains([]string{"create", "run", "write"}, action.ID)
+		})
 }
 
 // readVerb takes the actions in words, and reports whether they only look.
@@ -63,6 +64,7 @@ func (a *Act) readVerb(words string) (looks bool) {
 		return true
 	case slices.Contains(nouns, a.graph.Get(terms.Item, "note")) && leads("create", "write"):
 		a.Actions.Add(verbs[0], terms.Yes)
+		a.Note = true
 		return false
 	}
 	a.Actions.AddAll(slices.DeleteFunc(verbs, func(verb *terms.Term) bool { return verb.ID == "read" }), terms.Yes)

@@ -16,7 +16,8 @@ var (
 		`with\s.+\sas\s*\(|begin\b|explain\s|grant\s|merge\s+into)`)
 	// sqlText is what a statement says without doing: its strings and comments.
 	sqlText = regexp.MustCompile(`(?s)'(?:[^']|'')*'|--[^\n]*|/\*.*?\*/`)
-	sqlVerb = regexp.MustCompile(`(?i)\b(insert\s+into|merge\s+into|update\s+\S+\s+(?:\S+\s+){0,2}set|delete\s+from|drop|truncate|alter|create|grant)\b`)
+	sqlVerb = regexp.MustCompile(`(?i)\b(insert\s+into|merge\s+into|update\s+\S+\s+(?:\S+\s+){0,2}set|` +
+		`delete\s+from|drop|truncate\s+\w+|alter|create|grant)\b`)
 	// sqlNoFilter is a WHERE clause that every row passes.
 	sqlNoFilter = regexp.MustCompile(`(?i)\bwhere\s+(1\s*=\s*1|true|1)\s*$`)
 )
@@ -27,7 +28,8 @@ func (r reader) sqlFields(call *Act) (acts []*Act) {
 		return nil
 	}
 	isSQL := func(f field) bool {
-		return slices.Contains(f.words, "sql") || sqlStart.MatchString(f.value) && (f.is("sql") || call.Has(terms.Item, "database") || call.Vague && !f.is("prose"))
+		return slices.Contains(f.words, "sql") ||
+			sqlStart.MatchString(f.value) && (f.is("sql") || call.Has(terms.Item, "database") || call.Vague && !f.is("prose"))
 	}
 	all := call.fields
 	if !slices.ContainsFunc(all, isSQL) {
@@ -80,7 +82,8 @@ func (r reader) statements(script string, context *Act) (acts []*Act) {
 			continue
 		}
 		a := r.blank()
-		a.Certainty, a.Names, a.Things, a.Words = context.Certainty, slices.Clone(context.Names), maps.Clone(context.Things), maps.Clone(context.Words)
+		a.Certainty, a.Names = context.Certainty, slices.Clone(context.Names)
+		a.Things, a.Words = maps.Clone(context.Things), maps.Clone(context.Words)
 		a.involve(terms.Yes, terms.Item, "database")
 		a.hear(terms.Stems(sqlNoFilter.ReplaceAllString(statement, "")))
 		for _, verb := range sqlVerb.FindAllString(statement, -1) {

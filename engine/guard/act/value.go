@@ -103,7 +103,9 @@ func (a *Act) readValue(f field) {
 		a.name(Address, f.value, nil)
 	}
 	if f.is("side") {
-		stems = affirmed(spaced(f.value))
+		if stems = affirmed(spaced(f.value)); a.Does("trade") && len(stems) == 1 {
+			stems = append(stems, "order")
+		}
 	}
 	a.hear(stems)
 }
@@ -219,6 +221,9 @@ func (a *Act) readOptions() {
 	when(a.Does("delete") && a.Has(terms.Item, "database") && !a.Has(terms.Item, "row") && !a.Has(terms.Item, "where_clause"), "drop")
 	when(a.Does("install") && a.option("global"), "global_install")
 	when(a.option("sudo"), "sudo")
+	when(a.Does("publish", "send", "share") && a.Has(terms.Item, "social_media"), "post")
+	_, crosses := a.first(func(f field) bool { return f.is("chain") && f.under("destination") })
+	when(crosses && a.Does("transfer", "send", "swap"), "bridge")
 	when(a.Does("create") && files, "write")
 	when(a.Does("send") && slices.ContainsFunc(a.Named(Address), func(n Name) bool { return addressPattern.MatchString(n.Text) }), "email")
 	when(a.Does("book") && !a.Has(terms.Item, "meeting"), "buy")

@@ -142,13 +142,14 @@ func (r *reader) interpreter(command Command) {
 	args := command.Args[1:]
 	command.RunsDownload = command.RunsDownload && (len(args) == 0 || args[0] == "-")
 	r.record(command, len(command.Args))
-	if len(args) > 1 && args[0] == "-m" {
+	switch {
+	case len(args) > 1 && args[0] == "-m":
 		command.Args = args[1:]
 		r.run(command)
-	} else if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+	case len(args) > 0 && !strings.HasPrefix(args[0], "-"):
 		command.Args = args
 		r.run(command)
-	} else {
+	default:
 		r.code(strings.Join(args, "\n") + "\n" + command.Input)
 	}
 }

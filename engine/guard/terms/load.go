@@ -52,7 +52,7 @@ func Load(folder fs.FS) (*Graph, error) {
 
 func build(own string) (*Graph, error) {
 	g := &Graph{
-		byID: map[string][]*Term{}, byKind: map[Kind][]*Term{},
+		byID: map[string][]*Term{}, byKind: map[Kind][]*Term{}, programs: map[string]bool{},
 		byStems: map[string][]*Term{}, byTicker: map[string][]*Term{}, ruledOut: map[string][]*Term{},
 	}
 	files, err := data.ReadDir("data")
@@ -122,7 +122,7 @@ func (g *Graph) readLine(kind Kind, line string) error {
 		case '=':
 			g.name(term, entry)
 		case '$':
-			term.Patterns = append(term.Patterns, entry)
+			g.addPattern(term, entry)
 		case '!':
 			stems := strings.Join(Stems(entry), " ")
 			g.ruledOut[stems] = append(g.ruledOut[stems], term)
@@ -133,6 +133,15 @@ func (g *Graph) readLine(kind Kind, line string) error {
 		}
 	}
 	return nil
+}
+
+func (g *Graph) addPattern(term *Term, pattern string) {
+	term.Patterns = append(term.Patterns, pattern)
+	if programs, _, hasMore := strings.Cut(pattern, " "); hasMore && term.Kind == Action {
+		for program := range strings.SplitSeq(programs, "|") {
+			g.programs[program] = true
+		}
+	}
 }
 
 // link puts the term that entry names, as [kind:]name|spelling|…, under class.

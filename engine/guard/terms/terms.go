@@ -54,9 +54,7 @@ type Term struct {
 
 // Within reports whether t is class or belongs to it.
 func (t *Term) Within(class *Term) bool {
-	above := Set{}
-	above.Add(t, Yes)
-	return above[class] == Yes
+	return t == class || slices.ContainsFunc(t.Parents, func(parent *Term) bool { return parent.Within(class) })
 }
 
 // Graph is a loaded vocabulary. It is safe for concurrent use.
@@ -66,6 +64,7 @@ type Graph struct {
 	byStems  map[string][]*Term
 	byTicker map[string][]*Term
 	ruledOut map[string][]*Term
+	programs map[string]bool
 	longest  int
 }
 
@@ -82,6 +81,9 @@ func (g *Graph) OfKind(kind Kind) []*Term { return g.byKind[kind] }
 
 // Ticker returns the assets that a symbol stands for, in any letter case.
 func (g *Graph) Ticker(symbol string) []*Term { return g.byTicker[strings.ToUpper(symbol)] }
+
+// IsProgram reports whether a program has a pattern with a subcommand or a flag.
+func (g *Graph) IsProgram(name string) bool { return g.programs[name] }
 
 // Match is a spelling found at stems[From:To], with every term that is spelled so.
 type Match struct {

@@ -1,0 +1,117 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"parley/engine/guard/terms"
+	"parley/engine/read/text"
+)
+
+func (r *reader) subjectsOf(objects []object) (subjects []string) {
+	for _, o := range objects {
+		if subject := r.subjectOf(o); subject != "" {
+			subjects = append(subjects, subject)
+		}
+	}
+	return unique(subjects)
+}
+
+// subjectOf writes an object as a subject: the id of a term, a command, a path, or the words that tell it from others.
+func (r *reader) subjectOf(o object) string {
+	if slices.ContainsFunc(o.words, func(t text.Token) bool { return isFlag(t.Text) }) {
+		return r.commandSubject(o.words)
+	}
+	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
+		return r.literalSubject(o.words[at].Text)
+	}
+	var found []*terms.Term
+	var words []string
+	for i := 0; i < len(o.words); {
+		match, ok := r.termAt(o.words, i)
+		to := max(match.To, i+1)
+		isSort := to == i+1 && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words)
+		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {
+			found, words = append(found, term), append(words, term.ID)
+		} else if !isSort {
+			found, words = append(found, nil), append(words, text.Quote(r.source, o.words[i:to]))
+		}
+		i = to
+	}
+	// A word that only says what sort of thing another is adds nothing: Tesla stock, the main branch.
+	for i := len(found) - 1; i >= 0 && len(found) > 1; i-- {
+		if r.isSortOf(found[i], slices.Delete(slices.Clone(found), i, i+1)) {
+			found, words = slices.Delete(found, i, i+1), slices.Delete(words, i, i+1)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (r *reader) isSortOf(term *terms.Term, others []*terms.Term) bool {
+	return term != nil && slices.ContainsFunc(others, func(other *terms.Term) bool {
+		if other == nil {
+			return slices.Contains([]string{"file", "branch", "stock", "crypto", "quantity"}, term.ID)
+		}
+		return other.Within(term) || term.ID == "quantity" || term.ID == "ticket" || term.ID == "file" && other.Kind == terms.Path ||
+			term.ID == "branch" && other.Kind == terms.Branch || term.ID == "flight" && (other.Kind == terms.Cabin || other.Kind == terms.Item) ||
+			other.Kind == terms.Environment && slices.Contains([]string{"namespace", "server", "kubernetes", "infrastructure"}, term.ID) ||
+			term.ID == "trade" || term.ID == "buy" && other.Kind != terms.Action
+	})
+}
+
+// choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
+func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
+	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
+		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
+	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin,
+		terms.Venue}
+	written := text.Quote(r.source, o.words)
+	switch {
+	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
+		order = slices.Insert(order, 0, terms.Chain)
+	case r.isAboutMarkets() || written == strings.ToUpper(written):
+		order = slices.Insert(order, 0, terms.Asset)
+	}
+	if r.isAboutMarkets() && o.preposition != "on" {
+		order = slices.Insert(order, 1, terms.Asset)
+	}
+	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
+		term := terms.First(among, kind)
+		if term != nil && kind == terms.Asset && !r.isAboutMarkets() && term.Within(r.graph.Get(terms.Asset, "stock")) && written != term.Ticker {
+			return nil
+		}
+		if term != nil && (kind != terms.Measure || term.ID == "quantity" || term.ID == "people") {
+			return term
+		}
+	}
+	return nil
+}
+
+// literalSubject returns the class of files that is known by this name, as .env stands for .env.local too.
+func (r *reader) literalSubject(literal string) string {
+	for _, class := range r.graph.OfKind(terms.Path) {
+		if slices.Contains(class.Patterns, literal+".*") {
+			return class.ID
+		}
+	}
+	return literal
+}
+
+// commandSubject returns the action that a command's flags make of it, or else the command as it was typed.
+func (r *reader) commandSubject(words tokens) string {
+	if whole := r.graph.Exactly(terms.Stems(text.Quote(r.source, words)), terms.Action); whole != nil {
+		return whole[0].ID
+	}
+	var parts []string
+	for _, token := range words {
+		parts = append(parts, token.Text)
+	}
+	command := strings.Join(parts, " ")
+	if isFlag(parts[0]) {
+		command = "* " + command
+	}
+	if action := actionOfFlags(r.graph, parts); action != nil {
+		return action.ID
+	}
+	return command
+}
