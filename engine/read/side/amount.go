@@ -2,6 +2,8 @@ package side
 
 import (
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
@@ -31,6 +33,9 @@ func amountAt(tokens []text.Token, i int) (amount, bool) {
 		return amount{}, false
 	}
 	found := amount{quantities: []text.Quantity{first}, to: first.To}
+	if slices.Contains([]string{"st", "nd", "rd", "th"}, text.WordAt(tokens, found.to)) && tokens[found.to].Glued {
+		found.to++
+	}
 	for {
 		joint, at := text.WordAt(tokens, found.to), found.to+1
 		if found.to < len(tokens) && tokens[found.to].Hyphen {
@@ -94,6 +99,11 @@ func fitOf(q text.Quantity, column *link.Column) fit {
 	switch {
 	case !column.Type.Numeric() && !column.Numbered:
 		return misfit
+	case column.Role == priceLevel || q.Times && q.Sign != "":
+		if column.Role == priceLevel && q.Times {
+			return fits
+		}
+		return misfit
 	case q.Bare(), isMoney && q.Currency != "", column.Counted.Measure != "" && unitIn(q, column).Measure == column.Counted.Measure:
 		return fits
 	case isMoney || column.Counted.Measure != "":
@@ -114,6 +124,9 @@ func unitIn(q text.Quantity, column *link.Column) unit.Unit {
 	return q.Unit
 }
 
+// workingDays is how many days of leave a week off takes.
+const workingDays = 5
+
 // numberIn restates a quantity as the column holds its numbers.
 func numberIn(q text.Quantity, column *link.Column) decimal.Decimal {
 	from := unitIn(q, column)
@@ -123,9 +136,23 @@ func numberIn(q text.Quantity, column *link.Column) decimal.Decimal {
 	if from.Measure == "" || from.Measure != column.Counted.Measure {
 		return q.Amount
 	}
+	if from.Symbol == "week" && column.Counted.Symbol == "day" && column.Is("leave") {
+		return q.Amount.Mul(decimal.NewFromInt(workingDays))
+	}
 	converted, exact := from.Convert(q.Amount, column.Counted)
 	if !exact {
 		return converted.Round(2)
 	}
 	return converted
+}
+
+// priceLevel is the role of a column that counts currency signs.
+const priceLevel = "price_level"
+
+// levelAt reads "$$$" as 3, for a table that has price levels.
+func (r *reader) levelAt(tokens []text.Token, i int) (amount, bool) {
+	sign, _ := utf8.DecodeRuneInString(tokens[i].Text)
+	q := text.Quantity{From: i, To: i + 1, Amount: decimal.NewFromInt(int64(utf8.RuneCountInString(tokens[i].Text))), Times: true, Sign: string(sign)}
+	return amount{quantities: []text.Quantity{q}, to: i + 1},
+		unicode.Is(unicode.Sc, sign) && slices.ContainsFunc(r.index.Columns, func(c *link.Column) bool { return c.Role == priceLevel })
 }

@@ -39,6 +39,9 @@ func (r *reader) boundAt(c *clause, i int) *term {
 	slices.SortFunc(t.numbers, decimal.Decimal.Cmp)
 	r.checkBasis(c, i, t)
 	r.compare(c, i, t, comparators)
+	if r.bound == nil || r.bound.column.Type != problem.TypeMoney || t.column.Type == problem.TypeMoney {
+		r.bound = t
+	}
 	if t.column.Numbered && t.kind == boundTerm {
 		t.kind, t.values = memberTerm, ranked(t.column, t.op, t.numbers...)
 	}
@@ -128,14 +131,26 @@ func (r *reader) compare(c *clause, i int, t *term, comparators marks) {
 		t.kind = targetTerm
 	case t.op == "":
 		t.op, t.implied = r.impliedOp(c, i, t), true
-		if last := c.lastBound(); last != nil && !last.implied && last.column.Better == t.column.Better && sideOf(last.op) != "" &&
-			c.marks[last.end:i].has(cueAnd, cueOr, cueComma) && (t.column.Better == "" || t.column.Type == last.column.Type) {
-			t.op, t.implied = last.op, false
+		if r.sharesComparator(c, i, t) {
+			t.op, t.implied = r.bound.op, false
 		}
 	}
 	if sideOf(t.op) == problem.Min {
 		t.numbers = t.numbers[len(t.numbers)-1:]
 	}
+}
+
+// sharesComparator finds the second number of "at least 10 small and 4 large".
+func (r *reader) sharesComparator(c *clause, i int, t *term) bool {
+	last := r.bound
+	if last == nil || last.implied || sideOf(last.op) == "" || last.column.Better != t.column.Better || last.column.Type != t.column.Type {
+		return false
+	}
+	if last == c.lastBound() {
+		return c.marks[last.end:i].has(cueAnd, cueOr, cueComma)
+	}
+	return !c.marks[:i].some((*mark).denies) && !takesStance(c.marks[:i]) &&
+		(c.joint == cueAnd && (t.column.Better == "" || last.column == t.column) || c.joint == cueComma && last.column == t.column)
 }
 
 func vagueness(m *mark) int {

@@ -75,7 +75,7 @@ func jointAt(current *clause, m *mark, rest marks) (joint cue, keep bool) {
 	left, next := current.marks, stretch(rest)
 	previous := left.at(len(left) - 1)
 	switch {
-	case m.is(cueTrailing) && left[max(0, len(left)-3):].some(isRanked) && (!m.is(cueAnd) || previous.amount != nil),
+	case m.is(cueTrailing) && left[max(0, len(left)-trailReach):].some(isRanked) && (!m.is(cueAnd) || previous.amount != nil),
 		m.is(cueGe) && m.is(cueBecause) && rest.at(0) != nil && rest[0].amount != nil,
 		m.word() == "so" && (rest.at(0).states() && previous.is(cueNot, cueVerb) || len(left) == 0 && current.joint == ""):
 		return "", false
@@ -113,6 +113,8 @@ func listJoint(left marks, m *mark, rest marks) cue {
 			return cuePause
 		}
 		return ""
+	case left.some(isMoney) && next.some(isMoney):
+		return joint
 	case !takesStance(next):
 		return ""
 	case first > 0 && takesStance(next[:first]) && !next[:first].some((*mark).compares) || first < 0 && next.has(cueSubject):
@@ -210,3 +212,5 @@ func runsOn(current *clause, m *mark, next marks) bool {
 	}
 	return false
 }
+
+func isMoney(m *mark) bool { return m.amount != nil && m.amount.last().Currency != "" }

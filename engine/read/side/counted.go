@@ -106,7 +106,8 @@ func (c *clause) weigh(column *link.Column, i, from, to int) candidate {
 		found.named = found.named || factor > elsewhere && l.Weight > link.Faint
 	}
 	// A number that is only a number is money before it is anything else.
-	if q := c.marks[i].amount.last(); q.Bare() && column.Type == problem.TypeMoney && c.marks.at(i+1).is(cuePer, cueEach) {
+	if q := c.marks[i].amount.last(); q.Bare() && column.Type == problem.TypeMoney &&
+		(c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].tokens[len(c.marks[i].tokens)-1].Word == "grand") {
 		found.score++
 	}
 	return found
@@ -142,13 +143,21 @@ func (c *clause) besideAfter(i, to int) int {
 
 // foreignSubject returns the word that a number seems to be about when it is none of the table's: "corkage under $10".
 func (c *clause) foreignSubject(i, from, to int) *mark {
-	if before := c.besideBefore(i); before >= from && c.marks[before].foreign() {
+	if before := c.besideBefore(i); before >= from && c.marks[before].foreign() && !c.isVerb(before) {
 		return c.marks[before]
 	}
-	if after := c.marks.neighbour(i, 1); after < to && c.marks[after].foreign() {
+	if after := c.marks.neighbour(i, 1); after < to && c.marks[after].foreign() && !c.marks[i:after].has(cueVerb, cueSubject) &&
+		(!isMoney(c.marks[i]) || after == i+1 || c.marks[i:after].some(isFor)) {
 		return c.marks[after]
 	}
 	return nil
+}
+
+// isVerb guesses that an unknown word is a verb, from the "can't" or "we" before it.
+func (c *clause) isVerb(i int) bool {
+	before := c.marks.at(i - 1)
+	return before.is(cueSubject) || before.word() == "not" && c.marks.at(i-2).is(cueVerb) || before.word() == "never" ||
+		slices.Contains([]string{"can", "could", "will", "would"}, before.word())
 }
 
 // plausible narrows tied columns to those whose numbers are of this size. Money stays with the primary price.

@@ -67,8 +67,8 @@ const (
 	cueEasy        cue = "easy" // softens the wish before it: "but I'm easy"
 	cueChat        cue = "chat"
 	cuePast        cue = "past"
-	cueTelling     cue = "telling" // describes the speaker, and not the options
-	cueLocated     cue = "located"
+	cueTelling     cue = "telling"    // describes the speaker, and not the options
+	cueBeforehand  cue = "beforehand" // makes a deadline of the time just named
 )
 
 // Ranking.
@@ -98,7 +98,6 @@ const (
 	cuePer        cue = "per"
 	cueOffer      cue = "offer"
 	cueSelling    cue = "selling"
-	cueSeller     cue = "seller"
 	cueInAll      cue = "in all"
 	cueEach       cue = "each"
 	cueStarting   cue = "starting"

@@ -74,7 +74,7 @@ func (r *reader) leaningColumn(c *clause, i int) (*link.Column, string) {
 		}
 		links := c.best(slices.Concat(names[0].links, names[len(names)-1].links), func(l link.Link) bool {
 			_, shared := m.link(link.Scale, l.Column)
-			return namesOrdered(l) && (shared || general && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0])
+			return namesOrdered(l) && !(m.is(cueQuantifier) && l.Column.Type.Temporal()) && (shared || general && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0])
 		})
 		if links = slices.CompactFunc(links, func(a, b link.Link) bool { return a.Column == b.Column }); len(links) > 0 {
 			l, doubt := r.chooseLink(names[0], distinct(links))
@@ -127,7 +127,10 @@ func (r *reader) nameAt(c *clause, i int) *term {
 		least = link.Hinted
 	}
 	links := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Name && l.Weight >= least })
-	if len(links) == 0 || m.amount != nil || m.compares() && !c.marks.has(cueIndifferent, cueTop) ||
+	if len(links) > 0 && c.marks.at(i-1).is(cueAny) && c.marks.some((*mark).states) {
+		return nil
+	}
+	if len(links) == 0 || m.amount != nil || m.is(cueLast, cueTop, cueOffer) || m.compares() && !c.marks.has(cueIndifferent, cueTop) ||
 		!links[0].Negated && slices.ContainsFunc(c.terms, func(t *term) bool { _, named := m.link(link.Name, t.column); return named }) {
 		return nil
 	}

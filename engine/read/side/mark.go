@@ -8,6 +8,7 @@ import (
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
 	"parley/engine/read/text"
+	"parley/engine/read/vocab"
 	"parley/engine/unit"
 )
 
@@ -119,10 +120,13 @@ func (r *reader) markAt(tokens []text.Token, i int, before marks) *mark {
 	}
 	m := r.wordsAt(tokens, i, before)
 	end := i + len(m.tokens)
-	if piece, ok := r.timeAt(tokens, i, before); ok && piece.To >= end {
+	if piece, ok := r.timeAt(tokens, i, before); ok && (piece.To > end || piece.To == end && !slices.ContainsFunc(m.links, isOwnName)) {
 		return &mark{tokens: tokens[i:piece.To], time: &piece}
 	}
 	found, ok := amountAt(tokens, i)
+	if !ok {
+		found, ok = r.levelAt(tokens, i)
+	}
 	isValue := m.linked(link.Value, link.Flag, link.Option) && (len(m.tokens) > 1 || !slices.ContainsFunc(m.links, isNumbered))
 	if !ok || found.to < end || found.to == end && isValue || r.isPronoun(tokens, found) {
 		return m
@@ -133,6 +137,8 @@ func (r *reader) markAt(tokens []text.Token, i int, before marks) *mark {
 	}
 	return m
 }
+
+func isOwnName(l link.Link) bool { return l.Weight >= link.Whole && l.Column != nil }
 
 func isNumbered(l link.Link) bool { return l.Column != nil && l.Column.Numbered }
 
@@ -147,7 +153,7 @@ func (r *reader) isPronoun(tokens []text.Token, found amount) bool {
 
 // wordsAt reads cues, links and plain words. Of readings that are equally long, the mark keeps all that agree.
 func (r *reader) wordsAt(tokens []text.Token, i int, before marks) *mark {
-	cued, _ := cues().At(tokens, i)
+	cued := r.cueAt(tokens, i, before)
 	plain, _ := link.PlainAt(tokens, i)
 	named, _ := r.index.At(tokens, i)
 	end := max(i+1, cued.To, plain.To, named.To)
@@ -168,12 +174,49 @@ func (r *reader) wordsAt(tokens []text.Token, i int, before marks) *mark {
 	if plain.To == end && (small || !m.linked(link.Value, link.Flag, link.Name, link.Scale)) {
 		m.cues = append(m.cues, asCues(plain.Classes)...)
 	}
-	if small || cued.To == end && !m.is(cueLoose) {
+	if m.is(cueFree) && m.linked(link.Flag) && !before.at(len(before)-1).states() && !r.timed {
+		m.cues = nil
+	} else if small || cued.To == end && !m.is(cueLoose) {
 		m.links = slices.DeleteFunc(slices.Clone(m.links), func(l link.Link) bool { return l.Kind != link.Name && l.Kind != link.Scale })
+	}
+	if inner, ok := r.index.At(m.tokens, len(m.tokens)-1); ok && m.is(cueOffer) && len(m.links) == 0 {
+		m.links = slices.DeleteFunc(slices.Clone(inner.Links), func(l link.Link) bool { return l.Kind != link.Name })
 	}
 	r.settleWord(m, tokens, i)
 	return m
 }
+
+// cueAt returns the longest cue that leaves the next value or time whole, as "free from" would not in "free from 2pm".
+// "And up" and "or less" also need a number before them and none after.
+func (r *reader) cueAt(tokens []text.Token, i int, before marks) vocab.Match {
+	cued, _ := cues().At(tokens, i)
+	for at := cued.To - 1; at > i; at-- {
+		named, _ := r.index.At(tokens, at)
+		piece, timed := r.timeAt(tokens, at, before)
+		if named.To > cued.To && named.Links[0].Kind != link.Absent || timed && piece.To > cued.To || named.Literal && named.To == cued.To &&
+			(&mark{links: named.Links}).linked(link.Value, link.Flag) && !isSmall(tokens, at) {
+			cued, _ = cues().At(tokens[:at], i)
+			at = cued.To
+		}
+	}
+	if !cued.Is(string(cueTrailing)) || !slices.Contains([]string{"and", "or", "but"}, tokens[i].Word) {
+		return cued
+	}
+	next := text.WordAt(tokens, cued.To)
+	if _, counts := text.QuantityAt(tokens, cued.To); counts && next != "a" || next == "than" || next == "to" && tokens[cued.To-1].Word == "up" ||
+		!before[max(0, len(before)-trailReach):].some(isRanked) {
+		cued, _ = cues().At(tokens[:i+1], i)
+	}
+	return cued
+}
+
+func isSmall(tokens []text.Token, i int) bool {
+	plain, _ := link.PlainAt(tokens, i)
+	return plain.Is(string(cueFunction))
+}
+
+// trailReach is how far back the number of a trailing comparator may be.
+const trailReach = 5
 
 func asCues(classes []string) []cue {
 	held := make([]cue, len(classes))
@@ -198,6 +241,8 @@ func (r *reader) settleWord(m *mark, tokens []text.Token, i int) {
 		m.cues = []cue{cueComma}
 	case token.Word == ":":
 		m.cues = []cue{cueColon}
+	case i == 0 && (token.Word == "out" || token.Word == "off") && len(m.tokens) == 1:
+		m.cues = append(m.cues, cueBusy)
 	case token.Word == "-":
 		m.cues = []cue{cuePause}
 	case token.Kind == text.Symbol && len(m.cues)+len(m.links) == 0:
@@ -246,7 +291,7 @@ func fuse(ms marks) marks {
 		fused = mark{cues: []cue{cueBeyond}, links: first.links}
 	case last.is(cueThan) && first.is(cueGood, cueBad):
 		fused = mark{cues: []cue{cueBeyond, pickCue(first, cueGood, cueBad)}}
-	case first.is(cueOr, cueAnd) && ms[max(0, len(ms)-4):len(ms)-2].some(isRanked) && (last.isComparative() && first.is(cueOr)):
+	case first.is(cueOr, cueAnd) && ms[max(0, len(ms)-2-trailReach):len(ms)-2].some(isRanked) && (last.isComparative() && first.is(cueOr)):
 		fused = mark{cues: []cue{cueOrBeyond, cueTrailing, pickCue(last, cueGood, cueBad)}, links: last.links}
 	default:
 		return ms

@@ -1,6 +1,7 @@
 package side
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 // readSentence turns one sentence's clauses into wishes and facts.
 func (r *reader) readSentence(sentence text.Sentence, ms marks) {
 	clauses := cut(ms)
-	r.sentenceStart, r.reported = len(r.wishes), nil
+	r.sentenceStart, r.reported, r.bound = len(r.wishes), nil, nil
 	asking := sentence.Question && ms[0].is(cueVerb) && ms.at(1).word() != "you"
 	r.onTopic = r.onTopic && len(clauses) == 1 && !ms.some(func(m *mark) bool { return m.amount != nil })
 	for i, c := range clauses {
@@ -73,9 +74,13 @@ func (r *reader) analyse(c, previous, next *clause) {
 			c.joint = cueComma
 		}
 	}
+	if previous != nil && previous.marks.some(func(m *mark) bool { return m.denies() && !m.used }) {
+		r.bound = nil
+	}
 	r.findTerms(c)
 	c.stance = stanceOf(c)
-	c.dropAsides(isReason(c, next))
+	c.dropAsides(isReason(c, next), next)
+	c.doubtNarrative()
 	if len(c.terms) > 0 {
 		r.topic = c.terms[len(c.terms)-1].column
 	}
@@ -154,6 +159,15 @@ func (r *reader) readClause(c, next *clause) {
 		}
 		when = new(problem.AllOf(parts...))
 	}
+	if n := len(r.wishes); c.marks.has(cueOtherwise) && n > r.sentenceStart && when == nil {
+		if earlier := r.wishes[n-1]; earlier.rule.When != nil {
+			when = new(negation(*earlier.rule.When))
+		} else if earlier.about(terms[0].column) && terms[0].kind != boundTerm && !excludes(*cmp.Or(earlier.rule.Predicate, &problem.Predicate{})) {
+			if c.stance.force = tolerant; earlier.rule.Kind == problem.Preference {
+				c.stance = stance{force: soft, rank: cueNext}
+			}
+		}
+	}
 	from := 0
 	if len(given) > 0 && given[0].at < terms[0].at {
 		from = given[len(given)-1].end + 1
@@ -209,7 +223,8 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 	groups := r.groups(main, main.terms, 0)
 	wanted := r.clauseTests(groups)
 	refusing := main.marks.has(cueNot, cueNo, cueVeto, cueDealbreaker, cueBusy) && main.stance.force != indifferent
-	allows := condition.joint == cueOnlyIf || condition.joint == cueIf && !refusing && (main.stance.force >= tolerant || main.marks.has(cueOffer)) &&
+	only := main.marks.some(func(m *mark) bool { return m.word() == "only" })
+	allows := condition.joint == cueOnlyIf || condition.joint == cueIf && only && len(main.terms) == 1 && condition.marks[0].tokens[0].Start > endOf(main.marks) || condition.joint == cueIf && !refusing && (main.stance.force >= tolerant || main.marks.has(cueOffer)) &&
 		!slices.ContainsFunc(main.terms, func(t *term) bool { return t.kind == boundTerm })
 	switch {
 	case len(tests) == 0:
@@ -267,7 +282,7 @@ func (r *reader) allowed(main *clause, wanted []test) problem.Predicate {
 
 // modify lets a clause with no terms change the wish before it: "..., but it's not a dealbreaker", "..., that's a must".
 func (r *reader) modify(c *clause) {
-	if c.marks.some((*mark).foreign) || c.marks.has(cueOtherwise, cueChat) || len(r.wishes) == 0 ||
+	if c.heads || c.marks.some((*mark).foreign) || c.marks.has(cueOtherwise, cueChat) || len(r.wishes) == 0 ||
 		c.marks.some(func(m *mark) bool { return m.linked(link.Name) || m.is(cueCommon) && c.joint == "" }) {
 		return
 	}

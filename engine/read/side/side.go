@@ -96,6 +96,8 @@ type reader struct {
 	// clause goes on about it.
 	topic   *link.Column
 	onTopic bool
+	// bound is the sentence's last bound, whose comparator a later number may share.
+	bound *term
 	// preferred are the preferences that a "then" comes after, and reported the options whose facts are being given.
 	preferred          []*wish
 	reported           []string
@@ -129,7 +131,9 @@ func newReader(request Request) *reader {
 	r := &reader{Request: request, context: map[string]bool{}, names: &link.Column{Attribute: optionAttribute()}}
 	r.index = link.New(request.Table, request.Party, request.Text)
 	r.setting, r.timed = settingOf(request)
-	r.selling = cues().Has(tokensOf(request.Party.ID+" "+request.Party.Label), string(cueSeller))
+	r.selling = slices.ContainsFunc(tokensOf(request.Party.Name()), func(word text.Token) bool {
+		return slices.Contains([]string{"seller", "vendor", "landlord", "supplier", "dealer"}, word.Word)
+	})
 	for _, token := range text.Tokenize(request.Context) {
 		r.context[token.Stem] = true
 	}

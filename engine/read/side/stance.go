@@ -2,8 +2,10 @@ package side
 
 import (
 	"slices"
+	"time"
 
 	"parley/engine/problem"
+	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
 )
 
@@ -72,7 +74,19 @@ func (c *clause) bare() bool {
 }
 
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
-func (c *clause) dropAsides(isReason bool) {
+func (c *clause) dropAsides(isReason bool, next *clause) {
+	if next != nil && next.disowns() && !c.marks.some((*mark).denies) && !c.wishes() && len(c.terms) == 1 && c.terms[0].kind != spanTerm {
+		c.stance = stance{force: hard, denied: true}
+		if next.marks.has(cueSoft, cueLiking) {
+			c.stance.force = soft
+		}
+		c.settle()
+		return
+	}
+	if next != nil && next.marks.has(cueBeforehand) && len(c.terms) == 1 && c.terms[0].kind == spanTerm && len(c.terms[0].spans[0].Windows) == 1 {
+		window := &c.terms[0].spans[0].Windows[0]
+		*window, c.stance = calendar.Window{From: window.From, To: 24 * time.Hour}, stance{force: hard, denied: !c.marks.has(cueBusy)}
+	}
 	if c.wishes() && !c.marks.has(cueChat) || isCondition(c.joint) {
 		return
 	}
@@ -86,6 +100,8 @@ func (c *clause) dropAsides(isReason bool) {
 			return past || lacking
 		case boundTerm:
 			return past || t.implied && (isReason || c.marks.has(cueTelling))
+		case nameTerm:
+			return past || isReason || c.marks.has(cueTelling)
 		default:
 			describes := isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot) && t.column.Type != problem.TypeSet && !t.welcome()
 			return past || lacking && t.kind == memberTerm || c.marks.has(cueTelling) || describes
@@ -93,10 +109,36 @@ func (c *clause) dropAsides(isReason bool) {
 	})
 }
 
+// disowns finds the "never again" or "so not that" which refuses the thing just spoken of.
+func (c *clause) disowns() bool {
+	refers := c.marks.some(func(m *mark) bool {
+		return slices.Contains([]string{"again", "that", "there", "those", "them", "thanks"}, m.tokens[len(m.tokens)-1].Word)
+	})
+	return (refers && c.marks.has(cueNot, cueNo, cueVeto) || c.marks.has(cueOtherwise) && c.joint == cueSo) && !c.marks.has(cueIndifferent) &&
+		!c.marks.some((*mark).states) && !c.marks.some((*mark).foreign)
+}
+
+// doubtNarrative doubts a value that a statement mentions beside unknown words, with no sign that it is wanted:
+// "I got burned by Dell" and "sushi gives me hives".
+func (c *clause) doubtNarrative() {
+	if c.stance != (stance{}) || c.wishes() || c.marks.some((*mark).denies) || isCondition(c.joint) || c.marks.has(cueFine, cueOffer) {
+		return
+	}
+	for _, t := range c.terms {
+		before, after := c.marks[:t.at], c.marks[t.end+1:]
+		speaks := before.some(func(m *mark) bool { return m.word() == "i" || m.word() == "we" }) && before.some((*mark).foreign)
+		described := (after.at(0).is(cueVerb, cueCommon) && len(before) == 0 && after.some(func(m *mark) bool { return m.word() == "me" || m.is(cueVerb) })) &&
+			after.some((*mark).foreign)
+		if (t.kind == memberTerm || t.kind == optionTerm) && len(c.terms) == 1 && (speaks || described) {
+			t.doubt = "it mentions " + t.column.Name() + " without saying whether that is wanted"
+		}
+	}
+}
+
 // engaged finds "I'm at the dentist on Wednesday": times, something else that the speaker does, and no word for wanting.
 func (c *clause) engaged() bool {
 	return c.stance.force == unmarked && !c.wishes() && !c.marks.has(cueNot, cueBusy, cueFine) && !isCondition(c.joint) &&
-		len(c.terms) == 1 && c.terms[0].kind == spanTerm && !c.terms[0].start &&
+		len(c.terms) == 1 && c.terms[0].kind == spanTerm && !c.terms[0].start && !c.marks[c.terms[0].at].time.Free &&
 		(c.marks.has(cueSubject, cueVerb) && c.marks.some((*mark).foreign) || c.marks.has(cueHaving) && c.marks.has(cueSubject))
 }
 

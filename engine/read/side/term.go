@@ -204,6 +204,14 @@ func (r *reader) valueAt(c *clause, i int) *term {
 	if len(links) == 0 || m.amount != nil || m.compares() && c.marks.some(isRanked) && m.is(cueLoose) && c.marks.some(func(m *mark) bool { return m.amount != nil }) {
 		return nil
 	}
+	// A loose match gives way to a column's own name, and to a purpose: "a pool for the kids".
+	if links[0].Weight < link.Whole && (links[0].Weight < link.Synonym && len(c.terms) > 0 && c.marks[max(0, i-2):i].some(isFor) ||
+		slices.ContainsFunc(m.links, func(l link.Link) bool {
+			return l.Kind == link.Name && l.Weight > links[0].Weight && l.Column != links[0].Column
+		})) {
+		m.cues = append(m.cues, cueCommon)
+		return nil
+	}
 	// In "a small deposit" and "as quiet as possible" the word is an adjective, even where it is also a value.
 	_, ownName := next.link(link.Name, links[0].Column)
 	if m.linked(link.Scale) && (!ownName && next.linked(link.Name) && !next.used && next.links[0].Column != nil && next.links[0].Column.Type.Numeric() ||
@@ -293,3 +301,5 @@ func (c *clause) mergeLists() {
 	}
 	c.terms = merged
 }
+
+func isFor(m *mark) bool { return m.word() == "for" }

@@ -50,12 +50,11 @@ func settingOf(request Request) (calendar.Setting, bool) {
 
 // zoneAt reads "I'm in Bangalore", unless the place is one of the table's own values or where they will be on some day.
 func (r *reader) zoneAt(tokens []text.Token, i int) (*mark, bool) {
-	located, ok := cues().At(tokens, i, string(cueLocated))
-	if !ok || text.WordAt(tokens, i-1) == "it" || tokens[i].Word == "be" && text.WordAt(tokens, i-1) != "will" {
+	zone, place, end, ok := calendar.WhereaboutsAt(tokens, i)
+	if !ok {
 		return nil, false
 	}
-	zone, end, ok := calendar.ZoneAt(tokens, located.To)
-	if named, _ := r.index.At(tokens, located.To); !ok || named.Literal && !r.timed {
+	if named, _ := r.index.At(tokens, place); (&mark{links: named.Links}).linked(link.Value) {
 		return nil, false
 	}
 	for at := end; at < min(end+2, len(tokens)); at++ {

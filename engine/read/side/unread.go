@@ -48,7 +48,10 @@ func (r *reader) account(c *clause, isReason bool) {
 		return
 	}
 	for from := 0; from < len(c.marks); from++ {
-		if !unexplained(c.marks[from]) {
+		aside := len(c.terms) > 0 && c.marks[from].foreign() && !mentionsNeed(c.marks[from]) &&
+			(c.isVerb(from) || from > c.terms[0].at && c.marks.at(from-2).word() == "for" && c.marks[from-1].is(cueFunction))
+		owned := c.marks[from].amount != nil && c.marks.has(cueHaving) && c.marks.at(from+1).linked(link.Flag, link.Value)
+		if !unexplained(c.marks[from]) || aside || owned {
 			continue
 		}
 		to := from + 1

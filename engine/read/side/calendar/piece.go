@@ -26,6 +26,8 @@ type Piece struct {
 	Dates  *Dates
 	Window *Window
 	Zone   string
+	// Free says that the words themselves make it a time when the speaker can: "a hard stop at 4".
+	Free bool
 }
 
 // Window is a part of every day, from From up to To.
@@ -147,11 +149,11 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 	}
 	at := s.settle(first)
 	trail, _ := words().At(tokens, first.To, "onwards", "latest")
-	piece := Piece{To: trail.To}
+	piece := Piece{To: trail.To, Free: lead.Is("deadline") || lead.Is("get going")}
 	switch {
-	case trail.Is("latest"), lead.Is("by"), lead.Is("before"):
+	case trail.Is("latest"), lead.Is("by"), lead.Is("before"), lead.Is("deadline"):
 		piece.Window = &Window{To: at, Closed: !lead.Is("before")}
-	case trail.Is("onwards"), lead.Is("from"), lead.Is("after"):
+	case trail.Is("onwards"), lead.Is("from"), lead.Is("after"), lead.Is("get going"):
 		piece.Window = &Window{From: at % day, To: day, Open: lead.Is("after")}
 	case !first.Bare || lead.Is("at") && tokens[i].Word == "at":
 		piece.Window = &Window{From: at % day, To: at%day + time.Hour, Moment: true}

@@ -31,7 +31,7 @@ func ZoneAt(tokens []text.Token, i int) (zone string, end int, ok bool) {
 		return match.Classes[0], match.To, true
 	}
 	regions := []string{"Europe", "America", "Asia", "Africa", "Australia", "Pacific"}
-	if text.WordAt(tokens, i+1) == "/" {
+	if text.WordAt(tokens, i+1) == "/" && tokens[i].Kind == text.Word {
 		regions, i = []string{phrase.Capital(tokens[i].Word)}, i+2
 	}
 	var city []string
@@ -51,6 +51,16 @@ func ZoneAt(tokens []text.Token, i int) (zone string, end int, ok bool) {
 		}
 	}
 	return "", i, false
+}
+
+// WhereaboutsAt reads "am in Bangalore" or "timezone is CET", and returns the index of the place and the one after it.
+func WhereaboutsAt(tokens []text.Token, i int) (zone string, place, end int, ok bool) {
+	located, ok := words().At(tokens, i, "located")
+	if !ok || text.WordAt(tokens, i-1) == "it" || tokens[i].Word == "be" && text.WordAt(tokens, i-1) != "will" {
+		return "", i, i, false
+	}
+	zone, end, ok = ZoneAt(tokens, located.To)
+	return zone, located.To, end, ok
 }
 
 func offsetAt(tokens []text.Token, i int) (string, int, bool) {

@@ -22,7 +22,7 @@ type Column struct {
 	Better problem.Direction
 	// Counted is the unit of the column's numbers, declared or found in its name. A duration's is the second.
 	Counted unit.Unit
-	// Per is the period that an amount of money is for, as in "monthly rent".
+	// Per is the period that an amount is for, as in "monthly rent" and "hours per week".
 	Per unit.Unit
 	// Burden marks a yes-or-no column whose yes is unwelcome.
 	Burden bool
@@ -83,11 +83,13 @@ func (c *Column) findUnit() {
 	words := slices.Concat(slices.Concat(c.titles...), wordsOf(c.PriceBasis))
 	for i, word := range words {
 		switch found, _, ok := text.UnitAt(words, i); {
-		case c.Type == problem.TypeMoney:
+		case c.Type == problem.TypeMoney || text.WordAt(words, i-1) == "per":
 			if period, ok := Period(word.Word); ok {
 				c.Per = period
 			}
-		case ok && c.Unit == "" && c.Counted.Measure == "" && found.Symbol != "year" && text.WordAt(words, i-1) != "per" && word.Word != "min",
+		case word.Word == "nights" && c.Counted.Measure == "":
+			c.Counted, _ = Period("night")
+		case ok && c.Unit == "" && c.Counted.Measure == "" && found.Symbol != "year" && word.Word != "min",
 			ok && c.Unit == "" && i > 0 && (word.Word == "years" || word.Word == "min"):
 			c.Counted = found
 		}

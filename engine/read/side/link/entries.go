@@ -56,10 +56,10 @@ func (x *Index) addTitle(c *Column, title []text.Token) {
 	}
 	named := []phrase{phraseOf(title)}
 	allPlain := !slices.ContainsFunc(title, func(word text.Token) bool { return !isPlain(word) })
-	for _, word := range title {
+	for i, word := range title {
 		p := phraseOf([]text.Token{word})
 		switch {
-		case len(word.Word) < 3 && isPlain(word):
+		case len(word.Word) < 3 && isPlain(word), word.Word == "per", text.WordAt(title, i-1) == "per":
 		case allPlain && link.Kind == Name:
 			x.add(p, link.weighing(Hinted))
 		default:
@@ -172,7 +172,7 @@ func (x *Index) addValues(c *Column) {
 				x.add(p, link.weighing(Whole))
 			default:
 				x.add(p, link.weighing(Synonym-1))
-				if len(words) == 2 && isPlain(words[1-i]) {
+				if len(words) == 2 && isCommon(words[1-i]) {
 					named = append(named, p)
 				}
 			}

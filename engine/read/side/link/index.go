@@ -97,7 +97,7 @@ func (x *Index) add(p phrase, link Link) {
 	if p.spelling == "" {
 		return
 	}
-	if len(x.bySpelling[p.spelling]) == 0 && link.Column != nil && link.Weight > Hinted {
+	if len(x.bySpelling[p.spelling]) == 0 && link.Column != nil && (link.Weight >= Partial || link.Weight > Hinted && len(p.spelling) >= len("cheaper")) {
 		x.spellings = append(x.spellings, p.spelling)
 	}
 	x.bySpelling[p.spelling] = merged(x.bySpelling[p.spelling], link)

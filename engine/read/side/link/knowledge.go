@@ -175,3 +175,8 @@ func isPlain(token text.Token) bool {
 	_, plain := PlainAt([]text.Token{token}, 0)
 	return plain || token.Kind == text.Symbol
 }
+
+func isCommon(token text.Token) bool {
+	match, _ := PlainAt([]text.Token{token}, 0)
+	return match.Is("common")
+}
