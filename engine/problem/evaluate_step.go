@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Shares returns the indices of the per-party attributes that a step reads: those that it lists, or else those of its
@@ -64,10 +63,7 @@ func (a Attribute) Plain(v Value) string {
 		}
 		return v.String()
 	case Instant:
-		if v.DateOnly {
-			return v.Time.Format(time.DateOnly)
-		}
-		return v.Time.Format(time.RFC3339Nano)
+		return v.String()
 	case Interval:
 		return a.Plain(v.Start) + "/" + a.Plain(v.End)
 	case Set:
