@@ -29,7 +29,9 @@ func (s Structure) Keys() []string {
 		needs = s.Subjects
 	}
 	for _, subject := range needs {
-		keys = append(keys, keyOf(subject))
+		if keys = append(keys, keyOf(subject)); isLoose(subject) {
+			keys = append(keys, terms.Stems(subject)...)
+		}
 		if shape := shapeOf(subject); shape == pathShape || shape == commandShape {
 			keys = append(keys, unknownTarget)
 		}

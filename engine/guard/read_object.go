@@ -58,7 +58,7 @@ func (r *reader) isManner(p predicate, rest tokens) bool {
 	if !found || slices.Contains(p.scope, "share") {
 		return false
 	}
-	if len(p.verb) > 0 && match.From == 0 {
+	if match.From == 0 && (len(p.verb) > 0 || words[0].Word == "be") {
 		return words[0].Stem != "respond"
 	}
 	wordy := len(p.scope) == 0 || p.scope[0] == "write" || p.scope[0] == "send" || r.isUnknownAction(p.scope[0])

@@ -133,6 +133,10 @@ func (r *reader) settleScope(s Structure, p predicate) Structure {
 	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) &&
 		(r.when.timed() || has(terms.Chain) || has(terms.Venue)):
 		s.Scope = []string{"trade"}
+	case in("call") && verb != "call" && verb != "make":
+		s.Scope, s.Subjects = nil, []string{"meeting"}
+	case in("book") && slices.Contains(s.Subjects, "call"):
+		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
 	case in("publish") && has(terms.Program):
 		s.Subjects = []string{"package"}
 	case slices.Contains(r.when.Without, "where_clause"):

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -96,7 +97,7 @@ func TestWording(t *testing.T) {
 
 func TestMannersAreAdvice(t *testing.T) {
 	for _, statement := range []string{
-		"Never use emojis", "Don't be condescending", "Never apologise", "Never call me buddy", "I like long answers",
+		"Never use emojis", "Don't be condescending", "Never be rude to my mother", "Never call me buddy", "I like long answers",
 		"Never write more than 200 words", "never", "",
 	} {
 		if reading, err := guard.NewVocabulary(nil).Read(statement); err != nil || reading.Structure != nil {
@@ -169,5 +170,23 @@ func BenchmarkCheck(b *testing.B) {
 				check(b, service, "buy symbol=DOGE/USDT")
 			}
 		})
+	}
+}
+
+// Whole words reach more of the grammar than a fuzzer's bytes do.
+func TestReadTakesAnyOrderOfWords(t *testing.T) {
+	var words []string
+	for _, e := range examples(t, "*.txt") {
+		words = append(words, strings.Fields(e.statement)...)
+	}
+	random, vocabulary := rand.New(rand.NewPCG(1, 2)), guard.NewVocabulary(nil)
+	for range 3000 {
+		statement := "never"
+		for range random.IntN(8) {
+			statement += " " + words[random.IntN(len(words))]
+		}
+		if reading, err := vocabulary.Read(statement); err != nil || reading.Structure != nil && vocabulary.Describe(*reading.Structure) == "" {
+			t.Errorf("%s: %+v, %v", statement, reading, err)
+		}
 	}
 }

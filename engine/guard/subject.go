@@ -134,11 +134,25 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 			return min(a.Actions.Any(s.parts[len(s.parts)-1].terms), terms.Maybe)
 		}
 	}
+	// A call that has the known parts of a phrase need not spell out its ordinary words, as "cheap" in "cheap flights".
+	least := terms.No
+	if isLoose(s.written) && s.program == "" && !s.isPlain() {
+		least = terms.Maybe
+	}
 	truth := terms.Sure(len(s.parts) > 0)
 	for _, part := range s.parts {
-		truth = min(truth, part.in(a, prose, len(s.parts) > 1))
+		if holds := part.in(a, prose, len(s.parts) > 1); part.terms == nil {
+			truth = min(truth, max(holds, least))
+		} else {
+			truth = min(truth, holds)
+		}
 	}
 	return truth
+}
+
+// isLoose reports whether a subject is several ordinary words, with no name or number among them.
+func isLoose(written string) bool {
+	return strings.Contains(written, " ") && written == strings.ToLower(written) && !strings.ContainsAny(written, "0123456789")
 }
 
 func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {

@@ -159,13 +159,15 @@ func (a *Act) readChain(value string) {
 func (a *Act) nameBranch(ref string) {
 	name := strings.TrimPrefix(strings.TrimPrefix(ref, "refs/"), "heads/")
 	var is []*terms.Term
+	folder, _, _ := strings.Cut(name, "/")
 	if branch := a.graph.Get(terms.Branch, name); branch != nil {
 		is = append(is, branch)
-	} else if !strings.HasPrefix(name, "release") && !strings.HasPrefix(name, "prod") {
+	} else if folder == "release" {
+		is = append(is, a.graph.Get(terms.Branch, folder))
+	} else if !strings.HasPrefix(name, "prod") {
 		is = append(is, a.graph.Get(terms.Branch, "feature_branch"))
 	}
 	a.name(terms.Branch, name, is)
-	folder, _, _ := strings.Cut(name, "/")
 	if stems := terms.Stems(folder); len(stems) == 1 || !strings.Contains(name, "/") && is == nil {
 		a.hear(stems)
 	}
