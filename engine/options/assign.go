@@ -112,6 +112,9 @@ func (a *assignment) readItems(source string, tokens []text.Token) error {
 	for _, item := range list {
 		name, q, counted, ok := weighed(item)
 		written := strings.Trim(text.Quote(source, name), " :=-(")
+		if written == "" {
+			return a.readNames(source, list)
+		}
 		if !ok {
 			unweighted = written
 		} else {

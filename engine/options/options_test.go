@@ -99,7 +99,8 @@ func TestMakers(t *testing.T) {
 			continue
 		}
 		size := len(result.Table.Options)
-		if last := row(result.Table, size-1); size != test.size || !strings.HasPrefix(last, test.last) || len(result.Table.OptionIndex()) != size {
+		last := row(result.Table, size-1)
+		if size != test.size || !strings.HasPrefix(last, test.last) || len(result.Table.OptionIndex()) != size {
 			t.Errorf("%s\n got %d, ending %s\nwant %d, ending %s", test.script, size, last, test.size, test.last)
 		}
 	}

@@ -83,7 +83,8 @@ func divisionOf(current *problem.Table, attributes []problem.Attribute) (divisio
 	}
 	for at := len(current.Attributes) - 1; at >= 0; at-- {
 		if isAgain(current.Attributes[at]) {
-			found.others.Attributes, found.others.Columns = slices.Delete(found.others.Attributes, at, at+1), slices.Delete(found.others.Columns, at, at+1)
+			found.others.Attributes = slices.Delete(found.others.Attributes, at, at+1)
+			found.others.Columns = slices.Delete(found.others.Columns, at, at+1)
 		}
 	}
 	found.earlier = problem.NewTable()

@@ -26,8 +26,9 @@ type schedule struct {
 func namesTimes(tokens []text.Token, now time.Time) bool {
 	piece, ok := calendar.Setting{Now: now}.At(tokens, 0)
 	dated := slices.ContainsFunc(tokens, func(token text.Token) bool { _, ok := text.Weekday(token.Word); return ok })
-	timed := piece.Window != nil && (dated || find(tokens, "every", "for", "am", "pm") >= 0 || tokens[0].Kind != text.Number || piece.To == len(tokens))
-	return ok && (piece.Window == nil || timed) || isAny(tokens, 0, "next", "this", "week", "every", "daily", "on", "slots") ||
+	timed := dated || find(tokens, "every", "for", "am", "pm") >= 0 || piece.To == len(tokens)
+	return ok && (piece.Window == nil || timed || tokens[0].Kind != text.Number) ||
+		isAny(tokens, 0, "next", "this", "week", "every", "daily", "on", "slots") ||
 		len(tokens) > 0 && tokens[0].Kind == text.Date
 }
 

@@ -78,15 +78,21 @@ type workday struct {
 	windows []calendar.Window
 }
 
-// days returns the dates in order. Weekdays with no date are their next run, which begins after today.
-func (s schedule) days(today time.Time) ([]workday, error) {
-	first := s.week
-	if first.IsZero() {
-		first = today.AddDate(0, 0, 1)
-		for named := s.spans[0].Days; len(named) > 0 && first.Weekday() != named[0]; {
-			first = first.AddDate(0, 0, 1)
-		}
+// firstDay is where weekdays with no date begin: in the named week, or else at their next run after today.
+func (s schedule) firstDay(today time.Time) time.Time {
+	if !s.week.IsZero() {
+		return s.week
 	}
+	first := today.AddDate(0, 0, 1)
+	for named := s.spans[0].Days; len(named) > 0 && first.Weekday() != named[0]; {
+		first = first.AddDate(0, 0, 1)
+	}
+	return first
+}
+
+// days returns the dates in order.
+func (s schedule) days(today time.Time) ([]workday, error) {
+	first := s.firstDay(today)
 	var days []workday
 	for _, span := range s.spans {
 		ranges, weekdays := span.Dates, span.Days

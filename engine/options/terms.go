@@ -202,7 +202,8 @@ func numericTerm(name string, quantities []text.Quantity, ranged bool) (term, er
 		found.listed = distinct(found.listed)
 		return found, nil
 	}
-	found.low, found.high, found.step = decimal.Min(numbers[0].Decimal, numbers[1].Decimal), decimal.Max(numbers[0].Decimal, numbers[1].Decimal), numbers[2].Decimal
+	first, last := numbers[0].Decimal, numbers[1].Decimal
+	found.low, found.high, found.step = decimal.Min(first, last), decimal.Max(first, last), numbers[2].Decimal
 	switch width := found.high.Sub(found.low); {
 	case !found.step.IsPositive():
 		return term{}, fault.Invalidf("the step of %s must be more than zero", name)

@@ -17,8 +17,11 @@ import (
 	"parley/engine/read/vocab"
 )
 
-// MaxBytes bounds a document. A larger list is better loaded as a table.
-const MaxBytes = 1 << 20
+// MaxBytes bounds a document, and MaxLine one line of a list. More is better loaded as a table.
+const (
+	MaxBytes = 1 << 20
+	MaxLine  = 4000
+)
 
 // The codes of the diagnostics, besides those of the quote and table packages.
 const (
@@ -121,6 +124,12 @@ func (r *reader) readTable(document string) error {
 }
 
 func (r *reader) readList(document string) error {
+	for line := range strings.Lines(document) {
+		if len(line) > MaxLine {
+			return fault.Invalidf("the line %q is over %s characters; put each option on a line of its own",
+				problem.Excerpt(line), phrase.Number(MaxLine))
+		}
+	}
 	r.columns = columnsOf(r.Table.Attributes, r.Known)
 	entries, skipped := r.entries(document)
 	if len(skipped) > 0 {

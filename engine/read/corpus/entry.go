@@ -88,9 +88,10 @@ func (r *reader) parts(line passage) []passage {
 	start, depth := 0, 0
 	for i := range line.tokens {
 		depth += nesting(line.word(i))
-		stop := line.word(i) == "." && i+1 < len(line.tokens) && !line.tokens[i+1].Glued && len(line.word(i-1)) > 1 && nameEnd(line.cut(start, i)) < i-start
-		if depth <= 0 && (stop || line.word(i) == ";" || line.word(i) == ",") && r.beginsOption(line.cut(start, i), line.from(i+1), line.word(i)) {
-			parts, start = append(parts, line.cut(start, i)), i+1
+		mark, before := line.word(i), line.cut(start, i)
+		stop := mark == "." && i+1 < len(line.tokens) && !line.tokens[i+1].Glued && len(line.word(i-1)) > 1 && nameEnd(before) < i-start
+		if depth <= 0 && (stop || mark == ";" || mark == ",") && r.beginsOption(before, line.from(i+1), mark) {
+			parts, start = append(parts, before), i+1
 		}
 	}
 	return append(parts, line.from(start))
@@ -101,7 +102,7 @@ func (r *reader) beginsOption(before, rest passage, mark string) bool {
 	rest = rest.cut(0, min(len(rest.tokens), 4*longestName))
 	end := nameEnd(rest)
 	head := rest.cut(0, end)
-	if end == 0 || r.namesColumn(head) || r.columnHolding(head) != nil || head.is("feature") || head.word(0) == "it" {
+	if end == 0 || len(before.tokens) == 0 || r.namesColumn(head) || r.columnHolding(head) != nil || head.is("feature") || head.word(0) == "it" {
 		return false
 	}
 	joint, earlier := jointAt(rest, end), jointAt(before, nameEnd(before))

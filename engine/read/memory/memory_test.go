@@ -59,7 +59,10 @@ func TestHeadingsAndEarlierSentencesPlaceWhatFollows(t *testing.T) {
 
 func TestAJSONExportIsReadByItsStrings(t *testing.T) {
 	const file = "[\n{\"id\": \"m1\", \"the memory\": \"Prefers Thai\"},\n{\"id\": \"m2\", \"the memory\": \"Owns a cat\"}\n]"
-	want := []memory.Chunk{{Text: "Prefers Thai", Line: 2, Relevance: memory.Unplaced}, {Text: "Owns a cat", Line: 3, Relevance: memory.Unrelated}}
+	want := []memory.Chunk{
+		{Text: "Prefers Thai", Line: 2, Relevance: memory.Unplaced},
+		{Text: "Owns a cat", Line: 3, Relevance: memory.Unrelated},
+	}
 	if diff := cmp.Diff(want, memory.Gate(file, "Dinner on Friday", dinner())); diff != "" {
 		t.Error(diff)
 	}

@@ -94,7 +94,7 @@ func (p *price) readSurroundings(tokens []text.Token) {
 
 // leadingBasis reads "per person: $30" and "monthly rent is $900". A basis that follows another amount is that amount's.
 func leadingBasis(tokens []text.Token, start int) []Basis {
-	for at := start - 1; at >= max(0, start-longestCue) && !strings.Contains(",;(", tokens[at].Word); at-- {
+	for at := start - 1; at >= max(0, start-longestCue) && !strings.ContainsAny(tokens[at].Word, ",;("); at-- {
 		basis, end, ok := BasisAt(tokens, at)
 		if ok && end <= start && (at == 0 || tokens[at-1].Kind != text.Number) && tokens[at].Word != "a" {
 			return []Basis{basis}

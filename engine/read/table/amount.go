@@ -2,6 +2,7 @@ package table
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -102,7 +103,7 @@ func (a *amount) readPrefix(prefix string) bool {
 // isCurrency leaves out the codes that more often name a model or a room: "TOP 10", "CUP 2".
 func isCurrency(spelling string) bool {
 	_, ok := unit.LookupCurrency(spelling)
-	return ok && !strings.Contains("ALL TOP CUP PEN MAD BOB GEL SOS MOP AMD won", spelling)
+	return ok && !slices.Contains([]string{"ALL", "TOP", "CUP", "PEN", "BOB", "GEL", "SOS", "AMD", "won"}, spelling)
 }
 
 func (a *amount) readDigits(digits string) bool {

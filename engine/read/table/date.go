@@ -63,7 +63,7 @@ const (
 
 // scanSpan reads a date, a date and time, or a range of either.
 func scanSpan(cell string) (span, bool) {
-	if len(cell) < shortestDate || len(cell) > longestSpan || !mayHoldYear(cell) {
+	if len(cell) < shortestDate || len(cell) > longestSpan || digitRuns(cell) < 2 {
 		return span{}, false
 	}
 	// "09:00-10:00" is a range, and "09:00:00-05:00" or "T09:00-05:00" a time with its offset.
@@ -87,17 +87,15 @@ func scanSpan(cell string) (span, bool) {
 	return span{}, false
 }
 
-// mayHoldYear spares most text the patterns: a date has at least three digits, and something between them.
-func mayHoldYear(cell string) bool {
-	digits, marks := 0, 0
-	for _, r := range cell {
-		if isDigit(r) {
-			digits++
-		} else {
-			marks++
+// digitRuns counts the numbers in a cell. A date has at least two, which spares most text the patterns.
+func digitRuns(cell string) int {
+	runs := 0
+	for i := range len(cell) {
+		if isDigit(rune(cell[i])) && (i == 0 || !isDigit(rune(cell[i-1]))) {
+			runs++
 		}
 	}
-	return digits >= 3 && marks >= 2 && (digits >= 5 || isDigit(rune(cell[0])))
+	return runs
 }
 
 func rangeOfTimes(cell string) []string {

@@ -175,7 +175,8 @@ func (c *column) holdsLists() bool {
 			continue
 		}
 		members := splitList(e.text)
-		if strings.Contains(e.text, "://") || slices.ContainsFunc(members, func(m string) bool { return strings.Count(m, " ") >= longestMember }) {
+		long := slices.ContainsFunc(members, func(member string) bool { return strings.Count(member, " ") >= longestMember })
+		if long || strings.Contains(e.text, "://") {
 			return false
 		}
 		for place, member := range members {

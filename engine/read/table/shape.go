@@ -88,8 +88,8 @@ var (
 
 // respelled rewrites what only the header can explain: "12 min walk" under walk, "1:30" under duration, 46455 under date.
 func (c *column) respelled(cell string) string {
-	if c.name != "" && len(cell) > len(c.name)+1 && cell[len(cell)-len(c.name)-1] == ' ' && strings.EqualFold(cell[len(cell)-len(c.name):], c.name) {
-		cell = cell[:len(cell)-len(c.name)-1]
+	if space := len(cell) - len(c.name) - 1; space > 0 && cell[space] == ' ' && strings.EqualFold(cell[space+1:], c.name) {
+		cell = cell[:space]
 	}
 	if c.dated && !c.exact {
 		if date, ok := countedDate(cell); ok {
@@ -120,8 +120,7 @@ func (c *column) elapsedClock(cell string) []string {
 
 // compoundSeconds reads a length of time in several units: "1h 30m", "1h30", "2 hours and 5 minutes", "PT1H30M".
 func compoundSeconds(cell string) (int, bool) {
-	inner := strings.TrimLeftFunc(cell, isDigit)
-	if len(cell) > 2*longestWord || inner == "" || !strings.ContainsFunc(inner, isDigit) || inner[0] == '.' || !compoundTime.MatchString(cell) {
+	if len(cell) > 2*longestWord || digitRuns(cell) < 2 && !strings.HasPrefix(cell, "PT") || !compoundTime.MatchString(cell) {
 		return 0, false
 	}
 	seconds, last := 0, ""

@@ -172,7 +172,8 @@ func TestParseCell(t *testing.T) {
 		{slot, "03/04/2027", "write it year first"},
 	} {
 		cell, err := table.ParseCell(test.attribute, test.written, "Europe/Berlin")
-		if got := test.attribute.FormatCell(cell, "UTC"); err == nil && got != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
+		got := test.attribute.FormatCell(cell, "UTC")
+		if err == nil && got != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %q, %v; want %q", test.written, got, err, test.want)
 		}
 	}
@@ -184,7 +185,8 @@ func FuzzParseCell(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, written string) {
 		for _, kind := range problem.Types() {
-			if cell, err := table.ParseCell(problem.Attribute{ID: "x", Type: kind}, written, ""); err == nil && cell.State == problem.Known && cell.Value == nil {
+			cell, err := table.ParseCell(problem.Attribute{ID: "x", Type: kind}, written, "")
+			if err == nil && cell.State == problem.Known && cell.Value == nil {
 				t.Fatalf("%q is a known %s with no value", written, kind)
 			}
 		}

@@ -70,7 +70,8 @@ func TestASheetCanBeChosen(t *testing.T) {
 	if got := read(t, book, "sheet cars").Table.Options[0].ID; got != "golf" {
 		t.Errorf("read %q, want golf", got)
 	}
-	if _, err := table.Read(strings.NewReader(book), table.Hints{Sheet: "Boats"}); err == nil || !strings.Contains(err.Error(), "Flats and Cars") {
+	_, err := table.Read(strings.NewReader(book), table.Hints{Sheet: "Boats"})
+	if err == nil || !strings.Contains(err.Error(), "Flats and Cars") {
 		t.Errorf("a missing sheet gave %v", err)
 	}
 }
