@@ -58,6 +58,9 @@ func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
 	if rest, ok := here.cut("reason if a clause follows"); ok && rest.starts("subject") && sentence.at(at-2) != "as" && sentence.at(at-1) != "such" {
 		return after(rest), reason, !rest[1:].starts("act")
 	}
+	if here.at(0) == "," && (here.at(1) == "which" || here.at(1) == "finding") {
+		return at + 1, reason, true
+	}
 	if here.starts("run-on question") {
 		return at, added, at > 0 && !sentence[at-1:].starts("question", "filler")
 	}
@@ -71,7 +74,7 @@ func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
 		how = contrast
 	}
 	onlyAnd := len(joint) == 1 && joint.at(0) == "and"
-	return after(rest), how, beginsClause(rest, onlyAnd && bound) || len(joint) > 1 && joint.at(0) == "," && rest.starts("convention")
+	return after(rest), how, beginsClause(rest, onlyAnd && bound) || joint.at(0) == "," && (len(joint) > 1 && rest.starts("convention") || isComment(rest))
 }
 
 // markAt finds the punctuation that always ends a clause.
@@ -80,10 +83,10 @@ func markAt(here words) (link, bool) {
 	switch here.at(0) {
 	case ":":
 		return colon, spaced
-	case ";", "…":
+	case ";":
+		return added, spaced
+	case "…":
 		return added, true
-	case ".":
-		return added, here.at(1) != "." && spaced && here[0].Text != "."
 	case "-":
 		return added, here[0].Text == "—" || spaced && !here[0].Glued && (len(here) < 2 || here[1].Kind != text.Number)
 	}
@@ -91,6 +94,9 @@ func markAt(here words) (link, bool) {
 }
 
 func beginsClause(w words, bound bool) bool {
+	if rest, ok := w.cut("standing"); ok && len(rest) == 0 {
+		return false
+	}
 	if w.starts("retraction", "standing") && !w.starts("always") {
 		return true
 	}
@@ -105,6 +111,15 @@ func beginsClause(w words, bound bool) bool {
 	}
 	listed := w.at(1) == "," || w.at(1) == "and" || w.at(1) == "or"
 	return w.starts("opener", "continuation") && len(w) > 1 && !listed || w.at(0) == "no" && len(w) > 1
+}
+
+// isComment reports whether what follows a comma is a clause with a noun for its subject, or a question without a verb.
+func isComment(w words) bool {
+	opening := w.first(5).before("relative", "condition")
+	if comma := opening.index(","); comma >= 0 {
+		opening = opening[:comma]
+	}
+	return len(opening) > 1 && !w.starts("example") && opening[1:].has("finite", "affects") || w.at(0) == "any" && !w.starts("every time") || w.at(0) == "its"
 }
 
 func newClause(all words, joined link) clause {

@@ -121,8 +121,8 @@ func (r *gistReader) readAmount(w words, at int) (end int, ok bool) {
 	if r.amount != "" || !ok && w[at].Kind != text.Clock || ok && q.Spelled && q.Bare() && w.at(at) == "one" {
 		return 0, false
 	}
-	if w[at].Kind == text.Clock || w.at(q.To) == "am" || w.at(q.To) == "pm" {
-		end = at + 1 + pick(w.at(at+1) == "am" || w.at(at+1) == "pm", 1, 0)
+	if w[at].Kind == text.Clock || w.at(q.To) == beforeNoon || w.at(q.To) == "pm" {
+		end = at + 1 + pick(w.at(at+1) == beforeNoon || w.at(at+1) == "pm", 1, 0)
 		r.amount, r.unit = strings.TrimSuffix(w.at(at), ":00")+pick(w.at(at+1) == "pm", "pm", ""), "clock"
 		return end, true
 	}

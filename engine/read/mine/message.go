@@ -34,8 +34,10 @@ type message struct {
 // sentence is what the clauses so far say about the rest of their sentence.
 type sentence struct {
 	text.Sentence
-	standing, occasion, foreign, asking, ironic bool
-	subject                                     person
+	standing, decreed, occasion, foreign, asking, ironic bool
+	// forGood is of the clause being read.
+	forGood bool
+	subject person
 }
 
 // person is whom a clause is about.
@@ -70,7 +72,7 @@ func stancesIn(source string) []said {
 
 func isErrand(w words) bool {
 	return w.has("errand") || w.hasBut("occasion", "no occasion") || slices.ContainsFunc(w, func(t token) bool {
-		return t.Kind == text.Date || t.Glued && slices.Contains([]string{"st", "nd", "rd", "th"}, t.Word)
+		return t.Kind == text.Date || t.Kind == text.Clock || t.Glued && slices.Contains([]string{"st", "nd", "rd", "th"}, t.Word)
 	})
 }
 
@@ -88,6 +90,10 @@ func (m *message) readSentence(whole text.Sentence, next words) {
 		introduces := !last && cut[i+1].link == colon || last && all.at(len(all)-1) == ":"
 		breaks := last && len(next) > 0 && strings.Contains(m.source[whole.End:next[0].Start], "\n")
 		kept := len(m.found)
+		s.forGood = c.all.ends("for good") || follows.trim("filler").are("for good") || s.decreed ||
+			c.all.has("decree")
+		s.decreed = s.decreed || c.all[:len(c.all)-len(c.main)].has("decree")
+		s.standing = s.standing || follows.trim("filler").are("standing")
 		m.readClause(c, &s, last)
 		if len(m.found) > kept {
 			m.recent = min(before, kept)
@@ -121,7 +127,7 @@ func isIronic(w words) bool {
 		return true
 	}
 	at := w.index("love")
-	return at > 0 && (w[at+1:].first(8).has("woe") || w.at(at-1) == "just" && (w[at].Text == "LOVE" || w.at(at+1) == "how"))
+	return at > 0 && w.at(at-1) == "just" && (w[at].Text == "LOVE" || w.at(at+1) == "how")
 }
 
 func (m *message) readClause(c clause, s *sentence, last bool) {
@@ -174,13 +180,13 @@ func (m *message) revise(c clause, last bool) bool {
 		return false
 	}
 	opening := c.all.skip("filler", "trailer")
-	retracted := opening.starts("retraction") || c.all.starts("retraction") || c.all.trim("trailer").are("not")
+	retracted := opening.starts("retraction") || c.all.starts("retraction") || c.all.trim("trailer").are("not") || c.all.are("hearsay")
 	if retracted && !readVerb(opening).says("fond", "interest") || last && len(c.all) < 7 && isQualifier(c.all) && c.link != reason {
 		m.found = m.found[:len(m.found)-1]
 		m.recent = min(m.recent, len(m.found))
 		return true
 	}
-	if c.all.has("exception") && (c.link != reason && !c.main.starts("self") || c.link == contrast || len(c.all) < 7) {
+	if c.all.hasBut("exception", "no exception") && (c.link != reason && !c.main.starts("self") || c.link == contrast || len(c.all) < 7) {
 		latest := &recent[len(recent)-1]
 		latest.force = min(latest.force, rule)
 	}
@@ -189,10 +195,12 @@ func (m *message) revise(c clause, last bool) bool {
 
 // stanceIn reads a clause in the light of its sentence. It may move words from the clause's main part to its front.
 func (m *message) stanceIn(c *clause, s *sentence, last bool) (stance, bool) {
-	recurring := c.front.has("recurring", "anywhere", "replies") || c.front.at(0) == "when" && c.front[1:].isGerund()
+	recurring := c.front.has("recurring", "anywhere", "replies") || c.front.starts("condition") && c.front[1:].isGerund() ||
+		c.front.starts("condition") && c.main.starts("candor")
 	once := len(c.front) > 0 && c.front.starts("condition") && c.front[1:].starts("once") && !c.front.has("anywhere")
 	in := scene{
-		standing:    s.standing || recurring && !once || c.main.has("standing") || sweeps(c.main),
+		standing:    s.standing || s.forGood || recurring && !once || c.main.has("standing") || sweeps(c.main),
+		forGood:     s.forGood,
 		afterTask:   m.afterTask,
 		selfImplied: s.subject == user && c.link != opening && c.main.starts("continuation", "never", "always", "prefer", "avoid", "degree"),
 	}
@@ -202,9 +210,10 @@ func (m *message) stanceIn(c *clause, s *sentence, last bool) (stance, bool) {
 		found.force = min(found.force, rule)
 		return found, ok
 	}
-	s.asking = s.asking || c.main.starts("question") && !isCleft(c.main)
-	if (s.asking && c.link != added || c.main.starts("question") && !isCleft(c.main) || s.Question && last) && c.link != reason ||
-		s.subject == another && c.link != opening && c.link != colon && c.main.starts("never", "always", "continuation", "prefer", "avoid") {
+	asks := c.main.starts("question") && !c.main.starts("no question")
+	s.asking = s.asking || asks
+	ofAnother := s.subject == another && c.link != colon && c.main.starts("never", "always", "continuation", "prefer", "avoid")
+	if ofAnother || (asks || s.Question && last) && c.link != reason {
 		return stance{}, false
 	}
 	found, ok := stanceOf(c.main, in)
@@ -223,18 +232,20 @@ func (m *message) stanceIn(c *clause, s *sentence, last bool) (stance, bool) {
 // sweeps reports whether a clause covers every occasion of a kind. A request may hold such words too ("find a gym that
 // opens on Sundays"), so they do not count in one.
 func sweeps(w words) bool {
-	return w.has("anywhere") && (!w.starts("task") || w.has("replies", "manner")) || !w.starts("task") && w.has("recurring") && !w.has("once")
+	request := w.starts("task", "relay") || w.starts("act") && !w.starts("convention", "speech", "degree") || w.starts("convention") && w[1:].starts("definite") ||
+		w.starts("self") && readVerb(w[1:]).says("wish") && w.first(5).index("to") > 0
+	if isAboutReplies(w) {
+		request = false
+	}
+	return w.has("anywhere") && !request || w.has("whenever") && !w.starts("relay") || !request && w.has("recurring") && !w.has("once")
 }
-
-// isCleft tells "what I like is jazz" from a question.
-func isCleft(w words) bool { return w.at(0) == "what" && w.at(1) == "i" }
 
 // embedded finds a stance behind words that the grammar does not know, as in speech without punctuation. Such a stance is
 // never more than proposed.
 func embedded(w words, in scene) (stance, bool) {
 	for at := 1; at < len(w); at++ {
 		before := w[:at]
-		if w.at(at) != "i" || w[at-1:].starts("binder") && !isCleft(w) && !before.has("kind of thing") {
+		if w.at(at) != "i" || w[at-1:].starts("binder") && !w.starts("no question") && !before.has("kind of thing") {
 			continue
 		}
 		if before.has("report", "supposition", "pretence", "condition") || before.starts("relay", "task") {
@@ -255,24 +266,23 @@ func embedded(w words, in scene) (stance, bool) {
 
 // lasts reports whether a stance outlives the request.
 func (m *message) lasts(found stance, c clause, s *sentence) bool {
-	if found.tentative && m.errand || c.all.has("retraction") && c.all.trim("retraction").at(0) != "" && len(c.all.trim("retraction")) < len(c.all.trim("trailer")) {
-		return false
-	}
-	return !s.occasion && !c.main.hasBut("occasion", "no occasion")
+	// An occasion inside a description ("films that came out last year") is not the stance's own.
+	own := c.main[:min(len(c.main), 3+len(c.main[min(3, len(c.main)):].before("description")))]
+	return !(found.tentative && m.errand) && !c.all.trim("trailer").ends("retraction") && !s.occasion && !own.hasBut("occasion", "no occasion")
 }
 
 // keep adds a stance, unless its object is something particular or a pronoun with nothing to stand for.
 func (m *message) keep(found stance, c clause) {
 	kept := said{stance: found, start: c.all[0].Start, end: c.all[len(c.all)-1].End}
-	if !c.front.are("standing") && !c.front.starts("being") {
+	if !c.front.are("standing") && c.front.at(0) != "as" {
 		kept.front = c.front
 	}
 	object := found.object.trim("trailer", "standing")
 	switch {
-	case !found.hasObject:
+	case !found.hasObject, c.front.starts("condition") && object.starts("pronoun") && found.order:
 	case len(object) == 0 || object.are("pronoun"):
 		praise := found.force == leaning && !found.order && object.at(0) != "them" && len(object) > 0 && !GistOf(found.lead).Against
-		if len(m.referent) == 0 || praise {
+		if len(m.referent) == 0 || praise || len(object) == 0 && m.referent[len(m.referent)-1].End+2 < kept.start {
 			return
 		}
 		kept.referent, kept.start, kept.force = m.referent, m.referent[0].Start, min(found.force, rule)
@@ -281,7 +291,7 @@ func (m *message) keep(found stance, c clause) {
 	default:
 		m.referent = object
 	}
-	if c.all.has("exception") || c.front.at(0) == "if" {
+	if c.all.hasBut("exception", "no exception") || c.front.at(0) == "if" {
 		kept.force = min(kept.force, rule)
 	}
 	m.found = append(m.found, kept)
@@ -301,5 +311,18 @@ func (m *message) pass(c clause, s *sentence, hadStance bool) {
 		m.referent = habit
 	} else if !hadStance && len(w) <= 4 && isGeneric(w) && !w.has("subject", "finite", "question", "verdict", "praise") && !w.starts("task") {
 		m.referent = w.trim("trailer")
+	} else if !s.foreign && !s.Question {
+		m.referent = lastPlural(w)
 	}
+}
+
+// lastPlural returns the last plural noun with the word that describes it: what "them" would mean next.
+func lastPlural(w words) words {
+	for at := len(w) - 1; at > 0; at-- {
+		if isPlural(w[at]) && !w[at:].starts("finite", "time span") {
+			described := at > 1 && len(Terms(w.at(at-1))) > 0 && !w[at-1:].starts("act", "preposition") && !w[at-1:].isPast() && isWord(w[at-1])
+			return w[at-pick(described, 1, 0) : at+1]
+		}
+	}
+	return nil
 }

@@ -3,13 +3,15 @@ package mine
 // ownStance reads what follows "I" or "we".
 func ownStance(v verb, in scene) (stance, bool) {
 	switch {
-	case len(v.rest) == 0, v.is("past", "unsure", "should"):
+	case v.is("unsure") && v.rest.starts("practice") && v.rest.ends("all day"):
+		return stance{lead: "Could", body: v.rest}, true
+	case len(v.rest) == 0, v.is("past", "unsure", "should"), v.is("would") && v.is("have"):
 		return stance{}, false
 	case v.negated() && v.rest.starts("turn down") && !v.says("tolerate") && v.is("never", "seldom", "can"):
 		return stance{lead: v.lead(), body: v.rest}, true
 	case v.predicate.To > 0:
 		return attitude(v, in)
-	case v.is("be", "have"):
+	case v.is("be", "have") && !v.is("must"):
 		return state(v, in)
 	}
 	return conduct(v, in)
@@ -19,32 +21,43 @@ func ownStance(v verb, in scene) (stance, bool) {
 func attitude(v verb, in scene) (stance, bool) {
 	object := v.object()
 	ongoing := v.is("be") || v.is("have") && v.is("always", "never") || v.says("quit", "fond", "averse", "interest", "refuse")
-	if v.rest.isPast() && !ongoing || v.is("will") && !v.is("always", "never", "not", "only") {
+	if v.rest.starts("only negated") && !v.negated() || v.rest.isPast() && !ongoing || v.is("will") && !v.is("always", "never", "not", "only") {
 		return stance{}, false
 	}
-	s := stance{body: object, tentative: v.says("prefer") && object.starts("definite") && !v.is("habit", "degree")}.about(object)
+	if v.rest.starts("passing") && !isGeneric(object) || v.rest.starts("concern") && v.negated() {
+		return stance{}, false
+	}
+	s := stance{body: object}.about(object)
+	s.tentative = v.says("prefer") && (object.starts("definite") || object.at(0) == "something" || !object.first(1).isWords()) && !v.is("habit", "degree")
 	lasting := in.standing || v.is("habit", "never", "seldom") || isAboutReplies(object) && (object.hasPlural() || !in.afterTask)
 	switch {
 	case v.says("wish"), v.is("would") && v.says("like", "dislike", "prefer", "interest"):
 		return wish(v, s, lasting)
 	case v.says("rather"):
 		s.lead, s.tentative = "Would rather", !lasting
-		return s, lasting || object.index("than") > 0 || object.at(0) == "not" && object.hasPlural()
+		return s, lasting || v.is("degree") || object.index("than") > 0 || object.at(0) == "not" && object.hasPlural()
 	case v.says("interest"):
 		s.lead, s.tentative = pick(v.negated(), "Not interested in", pick(v.is("only"), "Only interested in", "Interested in")), !lasting
 		return s, lasting || isGeneric(object) && (v.is("not", "only", "degree", "size") || !object.isGerund())
 	case v.says("tolerate"):
 		s.lead, s.tentative = pick(v.negated() == (v.rest.at(0) == "mind"), "Don't mind", "Not comfortable with"), true
-		return s, isGeneric(object) && !object.hasNumber() && !object.starts("condition", "question")
+		return s, isGeneric(object) && (v.negated() || len(object) > 1 || object.hasPlural()) && !object.hasNumber() && !object.starts("condition", "question")
 	case v.says("refuse"):
 		s.lead, s.force = pick(v.rest.at(v.predicate.To-1) == "to", "Never", "Refuse"), rule
+		if object.at(0) == "ever" || in.forGood {
+			s.body = object.skip("degree")
+			s.force = pick(s.body.starts("act"), ban, rule)
+		}
 		return s, !v.negated()
 	case v.says("quit"):
 		s.lead = "Gave up"
 		return s, !v.negated() && isGeneric(object) && !object.starts("preposition") && object.at(0) != "by"
 	}
 	s.lead = feeling(v)
-	if v.says("avoid") && v.is("strict", "must", "always") && !v.negated() {
+	if v.says("like") && !v.negated() && object.first(8).has("woe") {
+		return s, false
+	}
+	if (v.says("avoid") && v.is("strict", "must", "always") || v.says("prefer") && object.ends("only")) && !v.negated() {
 		s.force = rule
 	}
 	return s, true
@@ -88,9 +101,9 @@ func wish(v verb, s stance, lasting bool) (stance, bool) {
 			return stance{force: rule, lead: "Never", body: object[1:]}.about(object[2:]), true
 		}
 	}
-	needed := v.rest.at(0) != "want" && !v.is("would") && isGeneric(object) && object.at(0) != "to" && object.has("restriction", "trait")
+	needed := v.rest.at(0) != "want" && !v.is("would") && isGeneric(object) && object.at(0) != "to" && object.has("restriction", "trait", "access")
 	s.lead = pick(v.negated(), "Don't want", pick(v.is("only"), "Only want", pick(needed, "Need", "Prefer")))
-	s.tentative = !lasting
+	s.tentative, s.force = !lasting, pick(needed && !v.negated(), rule, leaning)
 	sweeping := v.is("not", "only") && v.rest.at(0) != "need" || v.says("prefer") || v.rest.at(0) == "require"
 	return s, lasting || needed || sweeping && isGeneric(object) && object.hasPlural()
 }
@@ -106,6 +119,9 @@ func state(v verb, in scene) (stance, bool) {
 			return stance{}, false
 		}
 	}
+	if v.is("can") && v.negated() && v.rest.starts("near") {
+		return stance{force: rule, lead: "Can't be", body: v.rest}, isGeneric(v.object())
+	}
 	if v.is("have") && !v.is("be") && v.is("can", "never", "habit") && !v.rest.isPast() && v.rest.at(0) != "time" {
 		// Here "have" is to eat or drink.
 		return stance{force: pick(v.is("can"), rule, leaning), lead: v.lead() + " have", body: v.rest}.about(v.rest),
@@ -116,19 +132,31 @@ func state(v verb, in scene) (stance, bool) {
 
 // identity reads a diet, a condition or a trait, which implies a standing need.
 func identity(v verb) (stance, bool) {
-	match, ok := grammar().Find(v.rest.first(6), "restriction", "trait")
+	match, ok := grammar().Find(v.rest.first(pick(v.rest.has("condition of health"), 16, 6)), "restriction", "trait", "sort of person")
 	before := v.rest[:match.From]
+	if before.has("condition of health") {
+		before = nil
+	}
+	if match.Is("sort of person") && (len(before) == 0 && !v.rest[match.To:].starts("relative") || before.has("praise") || !v.is("be")) {
+		return stance{}, false
+	}
 	if !ok || v.rest.isPast() && v.is("have") && !v.rest.starts("trait") && v.rest.at(0) != "diagnosed" || v.is("will", "would") ||
 		before.has("subject", "binder", "others") || before.has("preposition") && before.at(0) != "on" && before.at(0) != "diagnosed" && !v.rest[match.From:].starts("restriction") {
 		return stance{}, false
 	}
 	// In "a vegan friend" and "a diet question" the word only describes something else.
 	after := v.rest[match.To:].trim("trailer")
-	if v.is("have") && len(after) > 0 && !after.starts("preposition", "conjunction", "relative", "restriction") && !isPause(after[0]) &&
+	if v.rest.starts("concern") && v.negated() || v.rest.at(match.To-1) == "of" && after.first(3).has("definite") && after.isGerund() {
+		return stance{}, false
+	}
+	if v.is("have") && !v.is("be") && len(after) > 0 && !after.starts("preposition", "conjunction", "relative", "restriction") && !isPause(after[0]) &&
 		v.rest.at(match.To-1) != "of" && v.rest.at(match.To-1) != "to" && after.at(0) != "disease" {
 		return stance{}, false
 	}
-	s := stance{lead: pick(v.negated(), pick(v.is("be"), pick(v.is("size"), "Not a", "Not"), "No"), ""), body: v.rest}
+	s := stance{lead: pick(v.negated(), pick(v.is("be"), "Not", "No"), ""), body: pick(v.sized != nil, v.sized, v.rest)}
+	if !v.negated() && s.body.starts("definite") {
+		s.body = s.body[1:]
+	}
 	if match.Is("restriction") && !v.negated() {
 		s.force = rule
 	}
@@ -142,37 +170,64 @@ func identity(v verb) (stance, bool) {
 func conduct(v verb, in scene) (stance, bool) {
 	object := v.object()
 	s := stance{lead: v.lead(), body: v.rest}
+	if plain, ok := v.rest.plainVerb(); ok {
+		s.lead, s.body = s.lead+" "+plain, object
+	}
 	if len(object.trim("trailer")) > 0 {
 		s = s.about(object)
 	}
-	chosen, practice := v.rest.starts("act"), v.rest.starts("practice")
+	chosen := v.rest.starts("act")
+	practice := v.rest.starts("practice") && !v.rest.starts("no practice") && (v.rest.at(0) != "keep" || !object.isGerund())
 	switch {
 	case v.rest.isPast():
 		return stance{}, false
 	case v.rest.at(0) == "find":
 		return stance{lead: "Find", body: object}, !v.negated() && object.has("verdict") && (!isParticular(object) || object.at(0) == "it" && object.has("relative"))
 	case v.rest.starts("befall") && !practice:
-		return s, v.rest.at(0) == "get" && !v.negated() && (object.first(2).has("trait") || v.is("habit") && isTopic(object, "food", "travel"))
-	case v.is("never") && !v.is("always"):
-		s.force = pick(chosen && !v.is("hedge", "would", "can", "habit"), ban, pick(v.is("hedge", "would", "can", "habit"), leaning, rule))
-		return s, !v.is("can") || practice
+		usual := v.is("habit") && v.rest.starts("obtain") && isTopic(object, "food", "travel", "film")
+		return s, !v.negated() && (usual || v.rest.at(0) == "get" && object.first(2).has("trait") || thrives(object))
+	case v.is("never") && !v.is("always"), v.is("not") && chosen && (in.forGood || v.is("strict")):
+		s.lead, s.force = pick(v.is("habit", "hedge", "seldom"), "Rarely", "Never"), pick(v.unhedged(), pick(chosen, ban, rule), leaning)
+		return s, pick(v.is("can"), practice, chosen || isGeneric(object) && object.at(0) != "of")
 	case v.is("seldom", "habit"):
 		return s, true
 	case v.is("not"):
-		s.force, s.tentative = pick(v.is("hedge"), leaning, rule), v.is("will", "can", "would") && !isTopic(v.rest, "food")
-		lasting := in.standing || v.is("must") && chosen || practice && (isGeneric(object) || len(object) == 0 && !v.is("can"))
-		return s, lasting && (!v.is("can") || isTopic(v.rest, "food", "money", "health")) ||
-			chosen && !v.is("can") && isGeneric(object) && (object.hasPlural() || v.rest.at(0) == "do" || v.rest.at(0) == "touch")
+		return abstention(v, s, in)
 	case v.is("only"):
 		s.force = rule
 		return s, practice || chosen && !v.is("will", "can", "would")
 	case v.is("will", "would", "can", "must"):
-		return s, in.standing && chosen || v.is("will") && v.rest.has("versus") && v.rest.has("every time")
+		return s, in.standing && chosen || chosen && (v.rest.has("every time") || v.rest.starts("choose") && object.index("over") > 0)
 	}
 	if v.rest.has("restriction") || v.rest.has("limit") && v.rest.hasNumber() {
 		s.force = rule
 	}
-	return s, len(object) > 0 && (practice || chosen && (in.standing || object.has("manner of habit")))
+	compares := object.index("than") > 0 && (object.index("more") >= 0 || object.index("less") >= 0) && !object.hasNumber()
+	telling := object.first(2).has("trait") || chosen && isGeneric(object) && !object.starts("preposition") && isTopic(object, "trading", "code")
+	return s, len(object) > 0 && (practice || telling || thrives(object) || chosen && (in.standing || compares || object.has("manner of habit")))
+}
+
+// thrives reports whether words say under what conditions something goes well: "... better when it's quiet".
+func thrives(object words) bool {
+	at := max(object.first(3).index("better"), object.first(3).index("best"))
+	return at >= 0 && (object[at+1:].starts("condition", "preposition") || object.at(at+1) == "by")
+}
+
+// abstention reads "I don't", "I won't" and "I can't", which also report a passing trouble.
+func abstention(v verb, s stance, in scene) (stance, bool) {
+	object := v.object()
+	s.force, s.tentative = pick(v.is("hedge") || v.is("degree") && v.rest.starts("pastime"), leaning, rule), v.is("will", "can", "would") && !isTopic(v.rest, "food")
+	chosen, practice := v.rest.starts("act"), v.rest.starts("practice")
+	ofAKind := isGeneric(object) && !object.are("nothing in particular")
+	switch {
+	case chosen && ofAKind && v.rest.starts("partake"):
+		return s, true
+	case v.is("can"):
+		return s, (practice && ofAKind || in.standing) && isTopic(v.rest, "food", "money", "health", "schedule")
+	case in.standing, chosen && v.is("must"), practice && (ofAKind || len(object) == 0):
+		return s, true
+	}
+	return s, chosen && ofAKind && (object.hasPlural() || object.has("comparison") && object.hasNumber())
 }
 
 func pick[T any](when bool, yes, no T) T {

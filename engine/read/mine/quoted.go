@@ -15,7 +15,7 @@ const veil = "z"
 var quoted = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.Join([]string{
 		"(?s:```.*?(?:```|$))", `(?s:~~~.*?(?:~~~|$))`, `(?s:""".*?(?:"""|$))`, // fences, closed or not
-		`(?m:^[ \t]*(?:>|//|/\*|/\w|\$ ).*)`,                          // a quoted line, a comment, a command
+		`(?m:^[ \t]*(?:>|//|/\*|/\w|\$ ).*)`,                       // a quoted line, a comment, a command
 		"`[^`\n]+`", `\B"[^"]+(?:"|$)`, `“[^”]+(?:”|$)`, `«[^»]+»`, // quotation marks
 		`\B['‘]\w(?:[^'’\n]|\b['’]\b)*['’]\B`, // single ones, around apostrophes
 	}, "|"))
@@ -26,4 +26,6 @@ func hideQuoted(message string) string {
 	return quoted().ReplaceAllStringFunc(message, func(span string) string { return strings.Repeat(veil, len(span)) })
 }
 
-func isVeiled(token text.Token) bool { return len(token.Word) > 2 && strings.Trim(token.Word, veil) == "" }
+func isVeiled(token text.Token) bool {
+	return len(token.Word) > 2 && strings.Trim(token.Word, veil) == ""
+}

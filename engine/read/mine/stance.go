@@ -38,6 +38,8 @@ func (s stance) about(object words) stance {
 type scene struct {
 	// standing: the clause is said to hold from now on, or on every occasion of a kind.
 	standing bool
+	// forGood: the clause is laid down as a law, with "from now on" or "no exceptions".
+	forGood bool
 	// afterTask: the message has asked for something, which a bare order may only be shaping.
 	afterTask bool
 	// selfImplied: a missing subject is the user, as in "I'm vegan and avoid honey".
@@ -52,11 +54,17 @@ func stanceOf(w words, in scene) (stance, bool) {
 	if s, ok := naming(w); ok {
 		return s, true
 	}
+	if s, ok := grievance(w); ok {
+		return s, true
+	}
 	if rest, ok := w.cut("address"); ok {
 		return addressed(rest, w.at(0) == "you", in)
 	}
-	if rest, ok := w.cut("self"); ok {
-		return ownStance(readVerb(rest), in)
+	if rest, ok := w.cut("authority"); ok {
+		return prescription(rest)
+	}
+	if rest, ok := w.skip("habit").cut("self"); ok {
+		return ownStance(readVerb(slices.Concat(w[:len(w)-len(rest)-1], rest)), in)
 	}
 	if in.selfImplied {
 		if s, ok := ownStance(readVerb(w), in); ok {
@@ -71,6 +79,13 @@ func stanceOf(w words, in scene) (stance, bool) {
 	return stance{}, false
 }
 
+// prescription reads what a doctor or an employer has told the user to do, which binds as their own rule would.
+func prescription(w words) (stance, bool) {
+	s, ok := stanceOf(w, scene{standing: true})
+	s.force, s.order = rule, false
+	return s, ok && (s.lead != "" || s.body.starts("avoid", "limit")) && len(topicsOf(w)) > 0
+}
+
 // verb is the run of auxiliaries and adverbs that opens a predicate, with what follows it.
 type verb struct {
 	// marks holds the classes of those words, and adverb the one among them that a statement keeps.
@@ -79,6 +94,8 @@ type verb struct {
 	// rest begins at the main verb. If that is a predicate of the lexicon, predicate is its place in rest.
 	rest      words
 	predicate vocab.Match
+	// sized is rest with the adjectives before it: "a severe" and then "nut allergy".
+	sized words
 }
 
 func readVerb(w words) verb {
@@ -91,8 +108,17 @@ func readVerb(w words) verb {
 		if !ok && v.is("be", "have") {
 			mark, ok = grammar().At(v.rest, 0, "size")
 		}
+		if !ok && v.predicate.To == 0 && v.is("size") && v.rest[1:].first(4).has("fond", "partial", "averse") && !v.rest.first(3).has("preposition") {
+			mark, ok = vocab.Match{To: 1}, true // an adjective that the lexicon lacks
+		}
+		if !ok && v.is("never", "not") && (v.rest.at(0) == "you" || v.rest.at(0) == ",") {
+			mark, ok = vocab.Match{To: 1}, true // "don't you ever", "never, under any circumstances,"
+		}
 		if !ok || v.predicate.To > mark.To || v.isMainVerb(mark) {
 			break
+		}
+		if mark.Is("size") && v.sized == nil {
+			v.sized = v.rest
 		}
 		if mark.Is("habit") && mark.To == 1 {
 			v.adverb = v.rest.at(0)
@@ -106,7 +132,7 @@ func readVerb(w words) verb {
 func (v verb) isMainVerb(mark vocab.Match) bool {
 	switch v.rest.at(0) {
 	case "do":
-		return mark.To == 1 && v.rest.at(1) != "not" && v.is("not", "never", "habit", "only", "seldom")
+		return mark.To == 1 && v.rest.at(1) != "not" && (v.is("not", "never", "habit", "only", "seldom") || isTopic(v.rest.first(2), "fitness"))
 	case "be":
 		return mark.To == 1 && !v.is("will", "would")
 	case "that", "all", "so":
@@ -114,6 +140,9 @@ func (v verb) isMainVerb(mark vocab.Match) bool {
 	}
 	return false
 }
+
+// unhedged reports whether nothing in the verb softens it.
+func (v verb) unhedged() bool { return !v.is("hedge", "would", "can", "habit", "seldom", "unsure") }
 
 func (v verb) is(marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(v.marks, mark) })

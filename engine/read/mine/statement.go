@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"slices"
 	"strings"
 
 	"parley/engine/phrase"
@@ -13,7 +14,10 @@ func isWord(t token) bool { return t.Kind == text.Word }
 
 // statement words a stance so that it stands without its message.
 func (s said) statement(source string) string {
-	lead, body := s.lead, s.body.trim("trailer", "standing")
+	lead, body := s.lead, s.body.trim("trailer", "standing", "for good")
+	if s.body.starts("candor") && len(body) < 2 {
+		body = s.body // the "so" of "say so" is no trailer
+	}
 	var referent string
 	if len(s.referent) > 0 {
 		body = s.body[:len(s.body)-len(s.object)]
@@ -25,7 +29,7 @@ func (s said) statement(source string) string {
 		}
 	}
 	rest := written(source, body)
-	if lead != "" && body.starts("act") && rest != "" && !body.first(1).isName() {
+	if lead != "" && len(body) > 0 && (body.starts("act") && !body.isName() || body[0].Start == s.start && !isNamed(body)) {
 		rest = lowerInitial(rest)
 	}
 	parts := []string{lead, rest, referent}
@@ -37,7 +41,16 @@ func (s said) statement(source string) string {
 	return phrase.Capital(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
 }
 
+func (w words) isWords() bool {
+	return !slices.ContainsFunc(w, func(t token) bool { return !isWord(t) })
+}
+
 func (w words) isName() bool { return w[0].Capital() && w[0].Text != strings.ToUpper(w[0].Text) }
+
+// isNamed reports whether the capital of a sentence's first word may belong to a name.
+func isNamed(w words) bool {
+	return isTopic(w.first(1), "trading", "code") || len(w) > 1 && w[1].Capital()
+}
 
 // written returns words as they were typed, but with chat spellings written out and shouting lowered.
 func written(source string, w words) string {

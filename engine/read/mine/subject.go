@@ -44,7 +44,8 @@ func dimensionOf(w words, order bool) Dimension {
 	switch {
 	case dimensions().Has(w, string(Constraint)):
 		return Constraint
-	case isAboutReplies(w), w.starts("naming"), order && isAboutStyle(readVerb(w).rest, scene{}), w.has("candor") && w.has("recurring"):
+	case isAboutReplies(w), w.starts("naming"), w.has("verbal habit"), order && isAboutStyle(readVerb(w).rest, scene{}), w.has("candor") && w.has("recurring", "condition"),
+		w.has("your conduct"), order && len(topicsOf(w)) == 0 && (w.has("vague manner") && !w.has("craft") || w.at(1) == "me"):
 		return Style
 	}
 	for _, d := range []Dimension{Risk, Methodology, Chain, Timing, AssetClass} {

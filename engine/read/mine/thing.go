@@ -21,12 +21,15 @@ func subjectless(w words, in scene) (stance, bool) {
 	if v.says("fond", "averse", "interest") && (v.negated() || v.is("size", "degree")) {
 		return attitude(v, in)
 	}
+	if w.at(0) == "been" {
+		return identity(v)
+	}
 	trimmed := v.rest.trim("trailer")
 	if last := len(trimmed) - 1; trimmed.at(last) == "here" {
 		v.rest = trimmed[:last]
 		return identity(v)
 	}
-	if trimmed.at(0) == "allergic" || len(trimmed) < 4 && trimmed.at(len(trimmed)-1) == "allergy" {
+	if trimmed.at(0) == "allergic" || len(trimmed) < 4 && trimmed.ends("ailment") {
 		return identity(v)
 	}
 	return stance{}, false
@@ -42,13 +45,17 @@ func ofThing(w words, in scene) (stance, bool) {
 	switch {
 	case w.has("favorite"):
 		return s, hasCopula(w) && !isParticular(w) && !describesFavorite(w)
+	case w.has("cleft"):
+		match, _ := grammar().Find(w, "cleft")
+		v := readVerb(w[match.To:])
+		return s, v.says("like", "dislike", "prefer", "avoid", "fond") && !v.rest.isPast() && !v.is("would", "past") && isGeneric(w) || w.has("affects")
 	case w.has("ruled out"):
 		s.force = rule
 		return s, !isParticular(w)
 	case w.has("own limit"):
 		s.force = rule
 		return s, w.hasNumber()
-	case w.has("affects"):
+	case w.has("affects"), hasCopula(w) && w.has("to me") && w.has("verdict") && w.hasPlural():
 		s.tentative = !w.hasPlural() || w.hasNumber()
 		return s, (w.at(0) != "the" || w.hasPlural()) && (!isParticular(w) || w.at(0) == "it") && !w.starts("affects") || w.at(0) == "nothing"
 	}
@@ -72,7 +79,7 @@ func describesFavorite(w words) bool {
 
 // obligation reads a rule for a kind of thing: "commit messages must be in English".
 func obligation(w words, in scene) (stance, bool) {
-	modal, ok := grammar().Find(w, "must", "should")
+	modal, ok := grammar().Find(w, "must", "should", "needs")
 	subject := w[:modal.From]
 	if !ok || len(subject) == 0 || subject.has("subject", "others", "question") || w.at(modal.To) == "have" && w[modal.To+1:].isPast() {
 		return stance{}, false
@@ -85,6 +92,9 @@ func obligation(w words, in scene) (stance, bool) {
 
 // fragment reads a preference that has no verb: "no meetings on Fridays", "tea over coffee any day", "metric units please".
 func fragment(w words, in scene) (stance, bool) {
+	if ranked, ok := w.cut("give me"); ok && w.index("over") > 0 && w.ends("every time") {
+		return stance{lead: "Prefer", body: ranked.trim("trailer", "every time")}, true
+	}
 	if w.has("finite", "subject") && !in.standing || w.first(4).has("finite", "subject") || isParticular(w) || w.starts("task", "definite") {
 		return stance{}, false
 	}
@@ -92,15 +102,14 @@ func fragment(w words, in scene) (stance, bool) {
 	styled := isAboutReplies(w)
 	bare := w.trim("trailer", "standing")
 	switch {
-	case len(bare) < 2:
+	case len(bare) < 2, w.has("irregular past"):
 		return s, false
 	case w.at(0) == "no" && !w.starts("limit"):
-		forGood := w.index("ever") > 0 || w.has("standing") || w.index("never") > 0
-		s.force = pick(styled, leaning, pick(forGood && !w.has("irregular past"), ban, rule))
+		s.force = pick(styled, leaning, pick(in.forGood || w.has("standing"), ban, rule))
 		s.tentative = !in.standing && !styled
 		return s, in.standing || styled && !in.afterTask || w.has("every time") || w.hasPlural() && (w.has("craft") || w.hasNumber())
-	case w[1:].has("versus") && (w.has("every time") || in.standing):
-		return stance{body: w.trim("trailer", "every time")}, true
+	case w[1:].has("versus") && (w.has("every time") || in.standing), w.index(">") > 0 && w.hasPlural() && !w.hasNumber() && len(w) < 8:
+		return stance{lead: "Prefer", body: w.trim("trailer", "every time")}, true
 	case w.has("limit") && w.hasNumber():
 		s.force = pick(styled, leaning, rule)
 		return s, in.standing || styled || isTopic(w, "trading") && !in.afterTask
@@ -110,5 +119,7 @@ func fragment(w words, in scene) (stance, bool) {
 		s.force = rule
 		return s, in.standing || w.has("every time")
 	}
-	return s, w.starts("always") && !w[1:].isPast() && !w[1:].isGerund() && !isPlural(w[1]) && isTopic(w, "food", "travel", "code", "trading")
+	s.lead, s.body = "Always", w.skip("always")
+	always := w.starts("always") && !s.body.isPast() && !s.body.isGerund() && !isPlural(w[1]) || w.ends("always") && len(bare) < 5
+	return s, always && isTopic(w, "food", "travel", "code", "trading")
 }

@@ -31,6 +31,14 @@ type words []text.Token
 // at returns the word at i, or "".
 func (w words) at(i int) string { return text.WordAt(w, i) }
 
+// stem returns the stem of the first word, or "".
+func (w words) stem() string {
+	if len(w) == 0 {
+		return ""
+	}
+	return w[0].Stem
+}
+
 // cut returns what follows the phrase that the words begin with, if it is in one of the classes.
 func (w words) cut(classes ...string) (words, bool) {
 	match, ok := grammar().At(w, 0, classes...)
@@ -57,6 +65,24 @@ func (w words) hasBut(class, unless string) bool {
 
 func (w words) index(word string) int {
 	return slices.IndexFunc(w, func(t text.Token) bool { return t.Word == word })
+}
+
+// before returns the words in front of the first phrase of the classes, or all of them.
+func (w words) before(classes ...string) words {
+	if match, ok := grammar().Find(w, classes...); ok {
+		return w[:match.From]
+	}
+	return w
+}
+
+// ends reports whether the last words are a phrase of the classes.
+func (w words) ends(classes ...string) bool {
+	for from := max(0, len(w)-longestPhrase); from < len(w); from++ {
+		if w[from:].are(classes...) {
+			return true
+		}
+	}
+	return false
 }
 
 // first returns at most n words from the start.
@@ -107,7 +133,7 @@ func isPause(token text.Token) bool {
 
 func (w words) isPast() bool {
 	word := w.at(0)
-	return w.starts("irregular past") || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed") && !w.starts("act")
+	return w.starts("irregular past") || len(word) > 3 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed") && !w.starts("act")
 }
 
 func (w words) isGerund() bool {
@@ -158,14 +184,24 @@ var slips = sync.OnceValue(func() map[string]string {
 	return meant
 })
 
+// beforeNoon stands for the "am" of a time, which would read as a verb.
+const beforeNoon = "a.m"
+
 // respell mends slips of the words that carry a stance, and the "id" and "ill" that lack an apostrophe.
 func respell(tokens words) words {
 	mended := make(words, 0, len(tokens))
 	for i, token := range tokens {
 		word := slips()[token.Word]
-		if verb := map[string]string{"id": "would", "ill": "will"}[token.Word]; verb != "" && tokens[i+1:].starts("rather", "prefer", "never", "like") {
+		if (token.Word == "id" || token.Word == "ill") && tokens[i+1:].starts("rather", "prefer", "never", "like") {
+			word = pick(token.Word == "id", "would", "will")
 			token.Word, token.Stem = "i", "i"
-			mended, word = append(mended, token), verb
+			mended = append(mended, token)
+		}
+		if token.Word == "am" && i > 0 && (tokens[i-1].Kind == text.Number || tokens[i-1].Kind == text.Clock) {
+			word = beforeNoon
+		}
+		if token.Word == "," && tokens.at(i-1) == "never" && (tokens.at(i+1) == "ever" || tokens.at(i+1) == "never") {
+			continue
 		}
 		if word != "" {
 			token.Word, token.Stem = word, text.Stem(word)
