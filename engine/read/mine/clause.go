@@ -61,7 +61,7 @@ func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
 	if here.at(0) == "," && (here.at(1) == "which" || here.at(1) == "finding") {
 		return at + 1, reason, true
 	}
-	if here.starts("run-on question") {
+	if here.starts("run-on question") && !sentence[max(0, at-1):].starts("cleft") {
 		return at, added, at > 0 && !sentence[at-1:].starts("question", "filler")
 	}
 	if here.at(0) != "," && !here.starts("conjunction", "contrast") {
@@ -119,7 +119,8 @@ func isComment(w words) bool {
 	if comma := opening.index(","); comma >= 0 {
 		opening = opening[:comma]
 	}
-	return len(opening) > 1 && !w.starts("example") && opening[1:].has("finite", "affects") || w.at(0) == "any" && !w.starts("every time") || w.at(0) == "its"
+	return len(opening) > 1 && !w.starts("example") && opening[1:].has("finite", "affects") || w.at(0) == "any" && !w.starts("every time") || w.at(0) == "its" ||
+		w.isPast() && w[1:].starts("pronoun")
 }
 
 func newClause(all words, joined link) clause {

@@ -83,6 +83,9 @@ type gistReader struct {
 	losing bool
 	bound  string
 	amount string
+	// directed: the verb moves something, so "from A to B" is not "from B to A". role marks the terms of the far end.
+	directed bool
+	role     string
 	// unit is what the amount counts.
 	unit  string
 	nouns []string
@@ -103,11 +106,16 @@ func (r *gistReader) read(w words) {
 			continue
 		}
 		r.readPhrase(match, w)
+		r.directed = r.directed || match.Is("directed")
+		if r.directed && match.Is("toward") || match.Is("sequence") && !w[match.To:].hasNumber() {
+			r.role = ">"
+		}
 		at = match.To
 	}
 }
 
 func (r *gistReader) add(term string) {
+	term = r.role + term
 	if r.losing {
 		r.Over = append(r.Over, term)
 	} else {
@@ -140,21 +148,35 @@ func (r *gistReader) readPhrase(match vocab.Match, w words) {
 	rest := w[match.To:]
 	_, beforeAmount := text.QuantityAt(w, match.To)
 	switch {
-	case match.Is("above") && (beforeAmount || !match.Is("versus") && rest.hasNumber()), match.Is("below") && rest.hasNumber(), match.Is("ceiling"), match.Is("floor"):
+	case match.Is("above") && (beforeAmount || !match.Is("versus") && rest.hasNumber()), match.Is("below") && rest.hasNumber(),
+		match.Is("ceiling"), match.Is("floor"):
 		r.bound = pick(match.Is("above") || match.Is("floor"), "above", "below")
-	case match.Is("versus") && len(r.Terms) > 0 && !r.Against:
+	case len(r.Terms) > 0 && !r.Against && ranks(match, w):
 		r.losing, r.Sole = true, true
 	case match.Is("negation"):
 		// The second "no" of "no emojis and no jargon" repeats the first.
 		if before := w.at(match.From - 1); !r.losing && (!r.Against || before != "and" && before != "or" && before != ",") {
 			r.Against = !r.Against
 		}
+	case w.at(match.From) == "too" && rest.starts("manner", "vague manner"):
+		r.Against = true
 	case match.Is("sole"):
 		r.Sole = true
 	case match.Is("empty"):
 	default:
 		r.readMeaning(match, w)
 	}
+}
+
+// ranks reports whether a phrase parts the winner from the loser. "To" does so after "prefer", and "not" after a comma.
+func ranks(match vocab.Match, w words) bool {
+	switch w.at(match.From) {
+	case "to":
+		return w.first(3).has("prefer") && w.index("to") == match.From && !w[match.To:].starts("act") && match.To == match.From+1
+	case "not":
+		return w.at(match.From-1) == ","
+	}
+	return match.Is("versus")
 }
 
 // readMeaning applies a class of the form "kind:name".
@@ -179,7 +201,7 @@ func (r *gistReader) readMeaning(match vocab.Match, w words) {
 			scale, value, named := strings.Cut(name, "=")
 			term = pick(named, value, term)
 			if !r.losing && (r.Scale == "" || r.Scale == scale) {
-				r.Scale, r.Value, r.Sole = scale, append(r.Value, term), r.Sole || kind == "either"
+				r.Scale, r.Value, r.Sole = scale, append(r.Value, r.role+term), r.Sole || kind == "either"
 			}
 		}
 	}
@@ -219,8 +241,9 @@ func (r *gistReader) finish() Gist {
 		r.Terms = []string{r.Field}
 	}
 	r.Terms, r.Over, r.Value = sorted(r.Terms), sorted(r.Over), sorted(r.Value)
-	if r.Field == "" && len(r.context()) == 0 && slices.Contains([]string{"length", "tone", "language"}, r.Scale) {
+	if r.Field == "" && len(r.context()) == 0 && (r.Scale == "length" || r.Scale == "tone") {
 		r.Field = "reply"
 	}
+	r.Sole = r.Sole || r.Field == "reply" && r.Scale == "language"
 	return r.Gist
 }

@@ -199,12 +199,13 @@ func (m *message) stanceIn(c *clause, s *sentence, last bool) (stance, bool) {
 		c.front.starts("condition") && c.main.starts("candor")
 	once := len(c.front) > 0 && c.front.starts("condition") && c.front[1:].starts("once") && !c.front.has("anywhere")
 	in := scene{
-		standing:    s.standing || s.forGood || recurring && !once || c.main.has("standing") || sweeps(c.main),
+		standing:    s.standing || s.forGood || recurring && !once || sweeps(c.main),
 		forGood:     s.forGood,
 		afterTask:   m.afterTask,
 		selfImplied: s.subject == user && c.link != opening && c.main.starts("continuation", "never", "always", "prefer", "avoid", "degree"),
 	}
 	if request, ok := c.main.cut("polite"); ok {
+		in.standing = s.standing || s.forGood || sweeps(request.skip("filler"))
 		in.afterTask = in.afterTask || !request.has("replies") && !request.starts("stop")
 		found, ok := addressed(request.skip("filler"), false, in)
 		found.force = min(found.force, rule)
@@ -234,10 +235,10 @@ func (m *message) stanceIn(c *clause, s *sentence, last bool) (stance, bool) {
 func sweeps(w words) bool {
 	request := w.starts("task", "relay") || w.starts("act") && !w.starts("convention", "speech", "degree") || w.starts("convention") && w[1:].starts("definite") ||
 		w.starts("self") && readVerb(w[1:]).says("wish") && w.first(5).index("to") > 0
-	if isAboutReplies(w) {
-		request = false
+	if request && !isAboutReplies(w) {
+		return !w.starts("relay") && (w.has("whenever") || w.trim("trailer").ends("henceforth"))
 	}
-	return w.has("anywhere") && !request || w.has("whenever") && !w.starts("relay") || !request && w.has("recurring") && !w.has("once")
+	return w.has("standing", "anywhere") || w.has("recurring") && !w.has("once")
 }
 
 // embedded finds a stance behind words that the grammar does not know, as in speech without punctuation. Such a stance is

@@ -37,11 +37,18 @@ func addressed(rest words, bare bool, in scene) (stance, bool) {
 
 // order reads an instruction to the assistant. Most orders ask for one thing now, so it takes a sign that this one lasts.
 func order(w words, in scene) (stance, bool) {
-	if rest, ok := w.cut("stop"); ok {
+	if rest, ok := w.cut("stop"); ok && !w.starts("limit") {
 		return stop(rest, in)
 	}
-	v := readVerb(w)
-	if v.is("past", "have", "be") && !v.is("never", "always", "must") || w.at(0) == "no" || len(v.rest) == 0 || v.rest.isPast() {
+	if w.at(0) == "no" {
+		return stance{}, false
+	}
+	return command(readVerb(w), in)
+}
+
+// command is order, once its verb is read.
+func command(v verb, in scene) (stance, bool) {
+	if v.is("past", "have", "be") && !v.is("never", "always", "must") || len(v.rest) == 0 || v.rest.isPast() {
 		return stance{}, false
 	}
 	object := v.object()
@@ -58,12 +65,12 @@ func order(w words, in scene) (stance, bool) {
 	case v.is("always"):
 		return s, true
 	case v.is("not"):
-		s.force = pick(isAboutReplies(v.rest) || isAboutStyle(v.rest, in) || v.rest.at(0) == "explain", leaning, rule)
+		s.force = pick(isAboutReplies(v.rest) || isAboutStyle(v.rest, in) || v.rest.starts("naming") || v.rest.at(0) == "explain", leaning, rule)
 		s.tentative = !in.standing && s.force == rule
-		return s, in.standing || isAboutStyle(v.rest, in) || !in.afterTask && (isGeneric(object) && !object.are("nothing in particular") || object.has("craft"))
+		return s, in.standing || isAboutStyle(v.rest, in) || !in.afterTask && (isKind(object) || object.has("craft"))
 	case v.is("only"):
 		s.force = pick(isAboutReplies(v.rest), leaning, rule)
-		return s, in.standing || v.is("degree") || w.at(1) == "ever" || isAboutStyle(v.rest, in) || !in.afterTask && isGeneric(object)
+		return s, in.standing || v.is("degree") || isAboutStyle(v.rest, in) || !in.afterTask && isGeneric(object)
 	case v.says("avoid", "prefer"):
 		s.force = pick(object.ends("only") && !isAboutReplies(object), rule, leaning)
 		return s.about(object), in.standing || !in.afterTask && (isGeneric(object) || object.has("craft", "manner"))

@@ -90,6 +90,11 @@ func wish(v verb, s stance, lasting bool) (stance, bool) {
 		s.body = s.object
 	}
 	object := s.object
+	if object.at(0) == "you" && object.at(1) == "to" && v.negated() {
+		inner := readVerb(object[2:])
+		inner.marks = append(inner.marks, pick(v.is("never"), "never", "not"))
+		return command(inner, scene{standing: lasting})
+	}
 	if object.at(0) == "to" {
 		inner := readVerb(object[1:])
 		if inner.is("never", "always", "only") || inner.says("avoid") && inner.object().hasPlural() {
@@ -122,6 +127,9 @@ func state(v verb, in scene) (stance, bool) {
 	if v.is("can") && v.negated() && v.rest.starts("near") {
 		return stance{force: rule, lead: "Can't be", body: v.rest}, isGeneric(v.object())
 	}
+	if v.rest.starts("available") && (v.is("never", "only", "habit") || in.standing) {
+		return stance{force: pick(v.is("habit"), leaning, rule), lead: pick(v.is("not"), "Not", v.lead()), body: v.rest}, len(v.rest) > 1
+	}
 	if v.is("have") && !v.is("be") && v.is("can", "never", "habit") && !v.rest.isPast() && v.rest.at(0) != "time" {
 		// Here "have" is to eat or drink.
 		return stance{force: pick(v.is("can"), rule, leaning), lead: v.lead() + " have", body: v.rest}.about(v.rest),
@@ -132,7 +140,10 @@ func state(v verb, in scene) (stance, bool) {
 
 // identity reads a diet, a condition or a trait, which implies a standing need.
 func identity(v verb) (stance, bool) {
-	match, ok := grammar().Find(v.rest.first(pick(v.rest.has("condition of health"), 16, 6)), "restriction", "trait", "sort of person")
+	match, ok := grammar().Find(v.rest.first(pick(v.rest.has("condition of health"), 16, 6)), "restriction", "trait")
+	if !ok {
+		match, ok = grammar().Find(v.rest.first(6), "sort of person")
+	}
 	before := v.rest[:match.From]
 	if before.has("condition of health") {
 		before = nil
@@ -179,7 +190,7 @@ func conduct(v verb, in scene) (stance, bool) {
 	chosen := v.rest.starts("act")
 	practice := v.rest.starts("practice") && !v.rest.starts("no practice") && (v.rest.at(0) != "keep" || !object.isGerund())
 	switch {
-	case v.rest.isPast():
+	case v.rest.isPast(), v.is("never") && object.has("shortfall"):
 		return stance{}, false
 	case v.rest.at(0) == "find":
 		return stance{lead: "Find", body: object}, !v.negated() && object.has("verdict") && (!isParticular(object) || object.at(0) == "it" && object.has("relative"))
@@ -218,13 +229,13 @@ func abstention(v verb, s stance, in scene) (stance, bool) {
 	object := v.object()
 	s.force, s.tentative = pick(v.is("hedge") || v.is("degree") && v.rest.starts("pastime"), leaning, rule), v.is("will", "can", "would") && !isTopic(v.rest, "food")
 	chosen, practice := v.rest.starts("act"), v.rest.starts("practice")
-	ofAKind := isGeneric(object) && !object.are("nothing in particular")
+	ofAKind := isKind(object) || isGeneric(object) && practice && object.has("anywhere")
 	switch {
 	case chosen && ofAKind && v.rest.starts("partake"):
 		return s, true
 	case v.is("can"):
 		return s, (practice && ofAKind || in.standing) && isTopic(v.rest, "food", "money", "health", "schedule")
-	case in.standing, chosen && v.is("must"), practice && (ofAKind || len(object) == 0):
+	case in.standing, chosen && v.is("must"), practice && isGeneric(object) && !object.are("nothing in particular"), chosen && len(object) == 0 && len(topicsOf(v.rest)) > 0:
 		return s, true
 	}
 	return s, chosen && ofAKind && (object.hasPlural() || object.has("comparison") && object.hasNumber())

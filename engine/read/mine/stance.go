@@ -111,8 +111,8 @@ func readVerb(w words) verb {
 		if !ok && v.predicate.To == 0 && v.is("size") && v.rest[1:].first(4).has("fond", "partial", "averse") && !v.rest.first(3).has("preposition") {
 			mark, ok = vocab.Match{To: 1}, true // an adjective that the lexicon lacks
 		}
-		if !ok && v.is("never", "not") && (v.rest.at(0) == "you" || v.rest.at(0) == ",") {
-			mark, ok = vocab.Match{To: 1}, true // "don't you ever", "never, under any circumstances,"
+		if !ok && v.is("never", "not") && v.rest.at(0) == "you" {
+			mark, ok = vocab.Match{To: 1}, true // "at no point should you"
 		}
 		if !ok || v.predicate.To > mark.To || v.isMainVerb(mark) {
 			break
@@ -134,7 +134,7 @@ func (v verb) isMainVerb(mark vocab.Match) bool {
 	case "do":
 		return mark.To == 1 && v.rest.at(1) != "not" && (v.is("not", "never", "habit", "only", "seldom") || isTopic(v.rest.first(2), "fitness"))
 	case "be":
-		return mark.To == 1 && !v.is("will", "would")
+		return mark.To == 1 && !v.is("will", "would", "can")
 	case "that", "all", "so":
 		return mark.To == 1 && !v.is("be") && len(v.marks) > 0
 	}
@@ -186,6 +186,11 @@ func (v verb) lead() string {
 func isParticular(object words) bool {
 	match, ok := grammar().At(object, 0, "pointer", "no pointer")
 	return ok && !match.Is("no pointer") && !(len(object) > match.To && object[match.To].Hyphen)
+}
+
+// isKind is isGeneric for the object of a bare refusal, where "anything" and "for me" name no kind.
+func isKind(object words) bool {
+	return isGeneric(object) && !object.are("nothing in particular") && (!object.starts("preposition", "particle") || object.hasPlural())
 }
 
 // isGeneric reports whether an object names a kind of thing, as "flights" does and "the flight" does not.

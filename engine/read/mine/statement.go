@@ -61,7 +61,8 @@ func written(source string, w words) string {
 			continue
 		}
 		if i > 0 {
-			out.WriteString(source[w[i-1].End:t.Start])
+			gap := source[w[i-1].End:t.Start]
+			out.WriteString(pick(gap == "" || t.Hyphen, gap, " "))
 		}
 		typed := source[t.Start:t.End]
 		contraction := i+1 < len(w) && w[i+1].Start == t.Start

@@ -45,7 +45,7 @@ func dimensionOf(w words, order bool) Dimension {
 	case dimensions().Has(w, string(Constraint)):
 		return Constraint
 	case isAboutReplies(w), w.starts("naming"), w.has("verbal habit"), order && isAboutStyle(readVerb(w).rest, scene{}), w.has("candor") && w.has("recurring", "condition"),
-		w.has("your conduct"), order && len(topicsOf(w)) == 0 && (w.has("vague manner") && !w.has("craft") || w.at(1) == "me"):
+		w.has("your conduct"), len(topicsOf(w)) == 0 && !w.has("craft") && (w.has("vague manner") && (order || w.has("anywhere")) || order && w.at(1) == "me"):
 		return Style
 	}
 	for _, d := range []Dimension{Risk, Methodology, Chain, Timing, AssetClass} {

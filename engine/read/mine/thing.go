@@ -13,7 +13,7 @@ func subjectless(w words, in scene) (stance, bool) {
 		return stance{}, false
 	}
 	// A bare "like" is mostly a filler, and "into" and "against" are prepositions.
-	if v.says("dislike", "prefer") || v.says("like") && (v.negated() || v.rest.at(0) == "love" || v.rest.at(0) == "enjoy") {
+	if v.says("dislike", "prefer") || v.says("like") && (v.negated() || v.rest.starts("can") || v.rest.at(0) == "love" || v.rest.at(0) == "enjoy") {
 		s, ok := attitude(v, in)
 		return s, ok && !isPlural(v.rest[0]) && !v.rest.isGerund() && (isGeneric(s.object) || s.object.are("pronoun"))
 	}
@@ -108,7 +108,7 @@ func fragment(w words, in scene) (stance, bool) {
 		s.force = pick(styled, leaning, pick(in.forGood || w.has("standing"), ban, rule))
 		s.tentative = !in.standing && !styled
 		return s, in.standing || styled && !in.afterTask || w.has("every time") || w.hasPlural() && (w.has("craft") || w.hasNumber())
-	case w[1:].has("versus") && (w.has("every time") || in.standing), w.index(">") > 0 && w.hasPlural() && !w.hasNumber() && len(w) < 8:
+	case w[1:].has("versus") && w.at(0) != "do" && (w.has("every time") || in.standing), w.index(">") > 0 && w.hasPlural() && !w.hasNumber() && len(w) < 8:
 		return stance{lead: "Prefer", body: w.trim("trailer", "every time")}, true
 	case w.has("limit") && w.hasNumber():
 		s.force = pick(styled, leaning, rule)
@@ -120,6 +120,6 @@ func fragment(w words, in scene) (stance, bool) {
 		return s, in.standing || w.has("every time")
 	}
 	s.lead, s.body = "Always", w.skip("always")
-	always := w.starts("always") && !s.body.isPast() && !s.body.isGerund() && !isPlural(w[1]) || w.ends("always") && len(bare) < 5
-	return s, always && isTopic(w, "food", "travel", "code", "trading")
+	always := w.starts("always") && !s.body.isPast() && !s.body.isGerund() && !isPlural(w[1]) || w.ends("always") && len(bare) < 7
+	return s, always && (isTopic(w, "food", "travel", "code", "trading") || w.has("vague manner"))
 }

@@ -148,7 +148,8 @@ func isPlural(token text.Token) bool {
 func (w words) hasPlural() bool { return slices.ContainsFunc(w, isPlural) }
 
 func (w words) hasNumber() bool {
-	return slices.ContainsFunc(text.Quantities(w), func(q text.Quantity) bool { return !q.Spelled || !q.Bare() })
+	return slices.ContainsFunc(w, func(t token) bool { return t.Kind == text.Clock }) ||
+		slices.ContainsFunc(text.Quantities(w), func(q text.Quantity) bool { return !q.Spelled || !q.Bare() })
 }
 
 var plainForms = sync.OnceValue(func() map[string]string {
@@ -184,11 +185,33 @@ var slips = sync.OnceValue(func() map[string]string {
 	return meant
 })
 
+// withoutAsides drops the ", you know," of speech, and the commas of "never, ever," so that neither cuts a clause.
+func withoutAsides(tokens words) words {
+	kept := make(words, 0, len(tokens))
+	for at := 0; at < len(tokens); at++ {
+		if tokens.at(at) == "," {
+			inner, _ := grammar().At(tokens, at+1, "aside", "strict", "for good")
+			closed := inner.To > inner.From && tokens.at(inner.To) == ","
+			if negated := tokens.at(at-1) == "never" || tokens.at(at-1) == "not"; negated && inner.To > inner.From && !inner.Is("aside") {
+				kept, at = append(kept, tokens[inner.From:inner.To]...), inner.To-pick(closed, 0, 1)
+				continue
+			}
+			if closed && inner.Is("aside") && !tokens[inner.To+1:].starts("subject") {
+				at = inner.To
+				continue
+			}
+		}
+		kept = append(kept, tokens[at])
+	}
+	return kept
+}
+
 // beforeNoon stands for the "am" of a time, which would read as a verb.
 const beforeNoon = "a.m"
 
 // respell mends slips of the words that carry a stance, and the "id" and "ill" that lack an apostrophe.
 func respell(tokens words) words {
+	tokens = withoutAsides(tokens)
 	mended := make(words, 0, len(tokens))
 	for i, token := range tokens {
 		word := slips()[token.Word]
@@ -199,9 +222,6 @@ func respell(tokens words) words {
 		}
 		if token.Word == "am" && i > 0 && (tokens[i-1].Kind == text.Number || tokens[i-1].Kind == text.Clock) {
 			word = beforeNoon
-		}
-		if token.Word == "," && tokens.at(i-1) == "never" && (tokens.at(i+1) == "ever" || tokens.at(i+1) == "never") {
-			continue
 		}
 		if word != "" {
 			token.Word, token.Stem = word, text.Stem(word)
