@@ -1,6 +1,7 @@
 package secret_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -82,10 +83,7 @@ func cases() []string {
 func TestRedact(t *testing.T) {
 	for _, marked := range cases() {
 		text := strings.NewReplacer("⟦", "", "⟧", "").Replace(marked)
-		want := marked
-		for strings.Contains(want, "⟦") {
-			want = want[:strings.Index(want, "⟦")] + secret.Mask + want[strings.Index(want, "⟧")+len("⟧"):]
-		}
+		want := regexp.MustCompile(`⟦[^⟧]*⟧`).ReplaceAllLiteralString(marked, secret.Mask)
 		if got := secret.Redact(text); got != want {
 			t.Errorf("Redact(%q) = %q, want %q", text, got, want)
 		}

@@ -58,7 +58,8 @@ func fit(text string, value Span, kind cue, joined link, quoted bool) (Span, boo
 
 // digitGroups takes a number of three digits or more, which may be written in groups.
 func digitGroups(text string, value Span) (Span, bool) {
-	number := strings.TrimRight(text[value.Start:skip(text, value.Start, func(b byte) bool { return isDigit(b) || b == ' ' || b == '-' })], " -")
+	groups := text[value.Start:skip(text, value.Start, func(b byte) bool { return isDigit(b) || b == ' ' || b == '-' })]
+	number := strings.TrimRight(groups, " -")
 	end := value.Start + len(number)
 	return Span{value.Start, end}, count(number, isDigit) >= 3 && (end == len(text) || !isLetter(text[end]))
 }

@@ -23,10 +23,15 @@ type clause struct {
 	// all is the whole clause. Its front is what sets the scene ("on weekdays", "when I travel"), and main the rest,
 	// without fillers.
 	all, front, main words
+	// A sentence's first clause says whether it is ironic, and its last whether it ends in a question mark or a colon.
+	ironic, asks, heads bool
 }
 
 // longestClause is the most tokens in a clause that is read. It keeps the reading linear.
 const longestClause = 80
+
+// lookAhead is how many tokens are enough to tell that a clause begins.
+const lookAhead = 16
 
 // clauses cuts a sentence into clauses.
 func clauses(sentence words) []clause {
@@ -47,34 +52,42 @@ func clauses(sentence words) []clause {
 // jointAt reports whether one clause ends at a place, and where the next begins. After a relative pronoun or a
 // negation the clause is bound: in "never buy DOGE and sell ETH" the second verb gives no order.
 func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
-	here := sentence[at:].first(longestClause)
-	after := func(rest words) int { return at + len(here) - len(rest) }
+	here := sentence[at:].first(lookAhead)
 	if how, ok := markAt(here); ok {
 		return at + 1, how, true
 	}
-	if rest, ok := here.cut("reason"); ok {
-		return after(rest), reason, true
+	if length, ok := reasonAt(sentence, at); ok {
+		return at + length, reason, true
 	}
-	if rest, ok := here.cut("reason if a clause follows"); ok && rest.starts("subject") && sentence.at(at-2) != "as" && sentence.at(at-1) != "such" {
-		return after(rest), reason, !rest[1:].starts("act")
-	}
-	if here.at(0) == "," && (here.at(1) == "which" || here.at(1) == "finding") {
-		return at + 1, reason, true
-	}
-	if here.starts("run-on question") && !sentence[max(0, at-1):].starts("cleft") {
-		return at, added, at > 0 && !sentence[at-1:].starts("question", "filler")
+	if here.starts("run-on question") {
+		return at, added, at > 0 && !sentence[at-1:].starts("question", "filler", "cleft")
 	}
 	if here.at(0) != "," && !here.starts("conjunction", "contrast") {
 		return 0, added, false
 	}
-	rest := here.first(12).skip("conjunction", "contrast")
-	joint := here[:len(here.first(12))-len(rest)]
-	rest, how = here[len(joint):], added
-	if joint.has("contrast") {
-		how = contrast
+	rest := here.skip("conjunction", "contrast")
+	joint := here[:len(here)-len(rest)]
+	next, how = at+len(joint), pick(joint.has("contrast"), contrast, added)
+	if joint.at(0) != "," {
+		return next, how, beginsClause(rest, bound && len(joint) == 1 && joint.at(0) == "and")
 	}
-	onlyAnd := len(joint) == 1 && joint.at(0) == "and"
-	return after(rest), how, beginsClause(rest, onlyAnd && bound) || joint.at(0) == "," && (len(joint) > 1 && rest.starts("convention") || isComment(rest))
+	if len(joint) == 1 && (rest.starts("proviso") || rest.starts("condition", "preposition") && rest.index(",") < 0) {
+		return 0, added, false // it qualifies the clause before: "never sell, unless I say so"
+	}
+	return next, how, beginsClause(rest, false) || isComment(rest) || len(joint) > 1 && rest.starts("convention")
+}
+
+// reasonAt returns the length of a "because".
+func reasonAt(sentence words, at int) (int, bool) {
+	if match, ok := grammar().At(sentence, at, "reason"); ok {
+		return match.To - at, true
+	}
+	here := sentence[at:]
+	if rest, ok := here.cut("reason if a clause follows"); ok && rest.starts("subject") {
+		compares := sentence.at(at-2) == "as" || sentence.at(at-1) == "such" || rest[1:].starts("act")
+		return 1, !compares
+	}
+	return 1, here.at(0) == "," && here[1:].starts("afterthought")
 }
 
 // markAt finds the punctuation that always ends a clause.
@@ -100,7 +113,7 @@ func beginsClause(w words, bound bool) bool {
 	if w.starts("retraction", "standing") && !w.starts("always") {
 		return true
 	}
-	w = w.first(12).skip("filler")
+	w = w.skip("filler")
 	switch {
 	case w.starts("subject", "question"), w.starts("condition", "preposition", "occasion") && w.has("self"):
 		return true
@@ -110,17 +123,19 @@ func beginsClause(w words, bound bool) bool {
 		return w.starts("never") || w.at(0) == "do" && w.at(1) == "not"
 	}
 	listed := w.at(1) == "," || w.at(1) == "and" || w.at(1) == "or"
-	return w.starts("opener", "continuation") && len(w) > 1 && !listed || w.at(0) == "no" && len(w) > 1
+	return w.starts("opener", "continuation") && len(w) > 1 && !listed || w.at(0) == "no" && len(w) > 1 || w.starts("naming")
 }
 
 // isComment reports whether what follows a comma is a clause with a noun for its subject, or a question without a verb.
 func isComment(w words) bool {
-	opening := w.first(5).before("relative", "condition")
-	if comma := opening.index(","); comma >= 0 {
-		opening = opening[:comma]
+	if w.at(0) == "its" || w.at(0) == "any" && !w.starts("every time") || w.isPast() && w[1:].starts("pronoun") {
+		return true
 	}
-	return len(opening) > 1 && !w.starts("example") && opening[1:].has("finite", "affects") || w.at(0) == "any" && !w.starts("every time") || w.at(0) == "its" ||
-		w.isPast() && w[1:].starts("pronoun")
+	head := w.first(5).before("relative", "condition")
+	if comma := head.index(","); comma >= 0 {
+		head = head[:comma]
+	}
+	return len(head) > 1 && !w.starts("example") && head[1:].has("finite", "affects")
 }
 
 func newClause(all words, joined link) clause {
@@ -139,13 +154,13 @@ func newClause(all words, joined link) clause {
 // skipFillers drops what opens a clause without adding to it, such as "oh and", "no," and "from now on".
 func skipFillers(w words) words {
 	for len(w) > 0 && !w.starts("always") {
-		rest, ok := w.cut("filler", "standing")
+		rest, ok := w.cut("filler", "standing", "heading")
 		switch {
-		case ok && !(len(rest) > 0 && rest[0].Hyphen):
+		case ok && (len(rest) == 0 || !rest[0].Hyphen):
 			w = rest
 		case w[0].Kind == text.Symbol && !w[:1].hasNumber() && w.at(0) != "$", w[0].Kind == text.Number && w.at(1) == ")":
 			w = w[1:]
-		case w.at(1) == "," && slices.Contains([]string{"no", "like", "right", "sure", "great", "remember", "see"}, w.at(0)):
+		case w.at(1) == "," && w.starts("filler before a comma"):
 			w = w[2:]
 		case w.at(0) == "remember" && w[1:].starts("self", "never", "always"):
 			w = w[1:]
@@ -177,9 +192,7 @@ func joinFronts(cut []clause) []clause {
 		c := cut[i]
 		if len(c.front) > 0 && len(c.main) == 0 && i+1 < len(cut) && len(cut[i+1].front) == 0 && cut[i+1].link != reason {
 			i++
-			next := cut[i]
-			// Both are windows on one sentence, so the first can be stretched over the second.
-			c.all, c.main = c.all[:cap(c.all)-cap(next.all)+len(next.all)], next.main
+			c.all, c.main = slices.Concat(c.all, cut[i].all), cut[i].main
 		}
 		if len(c.all) > 0 {
 			joined = append(joined, c)

@@ -187,7 +187,7 @@ func (r *gistReader) readMeaning(match vocab.Match, w words) {
 		switch kind {
 		case "field":
 			// In "trade on Sundays" the verb is the subject matter; in "trade DOGE" it only goes with it.
-			if next := w.at(match.To); name == "reply" || !slices.Contains([]string{"on", "at", "after", "before", "during", "when", "while"}, next) {
+			if _, timed := meanings().At(w, match.To, "time"); name == "reply" || !timed {
 				r.Field = name
 				return
 			}

@@ -5,8 +5,11 @@
 //
 //	quoted.go     hides what is quoted or fenced
 //	clause.go     cuts sentences into clauses
-//	message.go    decides whose words a clause is, and whether it is meant and lasts
-//	stance.go     finds what it wants: said of oneself (own.go), as an order (order.go) or of a thing (thing.go)
+//	message.go    decides whose words a clause is, and whether it is meant
+//	timing.go     decides whether it holds once or from now on
+//	stance.go     finds what it wants: said of oneself (attitude, identity, conduct), as an order (order, style),
+//	              of a thing (thing) or in a few words (fragment)
+//	referent.go   finds what "it" and "them" stand for
 //	statement.go  words the stance
 //	subject.go    gives the statement its kind, dimension and topics
 //
@@ -65,12 +68,10 @@ func (m Miner) Describe(statement string) (Found, error) {
 func statedStance(statement words) stance {
 	var strongest stance
 	for _, c := range clauses(statement.trim("trailer")) {
-		s, ok := stanceOf(c.main, scene{standing: true})
-		if !ok && c.main.has("restriction") && !c.main.has("not", "like", "prefer") || !ok && c.main.starts("never", "not", "only") {
+		// A statement has no subject, so it reads as an order unless its first word can't begin one.
+		s, ok := stanceOf(c.main, scene{standing: true, selfImplied: c.main.starts("can", "like", "seldom", "wish")})
+		if !ok && (c.main.starts("never", "only") || c.main.at(0) == "no" || c.main.has("restriction") && !c.main.has("not", "like", "prefer")) {
 			s.force = rule
-		}
-		if c.main.starts("can") || c.main.starts("like", "seldom") {
-			s, _ = stanceOf(c.main, scene{standing: true, selfImplied: true})
 		}
 		strongest.force, strongest.order = max(strongest.force, s.force), strongest.order || s.order
 	}

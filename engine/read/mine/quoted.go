@@ -17,7 +17,7 @@ var quoted = sync.OnceValue(func() *regexp.Regexp {
 		"(?s:```.*?(?:```|$))", `(?s:~~~.*?(?:~~~|$))`, `(?s:""".*?(?:"""|$))`, // fences, closed or not
 		`(?m:^[ \t]*(?:>|//|/\*|/\w|\$ ).*)`,                       // a quoted line, a comment, a command
 		"`[^`\n]+`", `\B"[^"]+(?:"|$)`, `“[^”]+(?:”|$)`, `«[^»]+»`, // quotation marks
-		`\B['‘]\w(?:[^'’\n]|\b['’]\b)*['’]\B`, // single ones, around apostrophes
+		`\B['‘]\w(?:[^'‘’\n]|\b['’]\b)*['’]\B`, // single ones, around apostrophes
 	}, "|"))
 })
 

@@ -1,10 +1,6 @@
 package mine
 
-import (
-	"slices"
-
-	"parley/engine/read/vocab"
-)
+import "slices"
 
 // force is how strongly a stance binds.
 type force int
@@ -20,10 +16,10 @@ type stance struct {
 	force force
 	lead  string
 	body  words
-	// object is the end of body that says what the stance is about, where that may be a mere "it".
+	// object is what the stance is about. It is set where it might be a mere "it", or missing.
 	object    words
 	hasObject bool
-	// tentative marks wording that people also use to choose once: "I prefer a shared ride".
+	// tentative marks wording that people also use to choose once: "I prefer a corner table".
 	tentative bool
 	// order marks an instruction to the assistant.
 	order bool
@@ -34,11 +30,17 @@ func (s stance) about(object words) stance {
 	return s
 }
 
+// proposed returns the stance with no more force than needs the user's approval.
+func (s stance) proposed() stance {
+	s.force = min(s.force, rule)
+	return s
+}
+
 // scene is what the words around a clause say about it.
 type scene struct {
-	// standing: the clause is said to hold from now on, or on every occasion of a kind.
+	// standing: the clause is said to hold in general, or on every occasion of a kind.
 	standing bool
-	// forGood: the clause is laid down as a law, with "from now on" or "no exceptions".
+	// forGood: it is laid down as a law, with "from now on" or "no exceptions".
 	forGood bool
 	// afterTask: the message has asked for something, which a bare order may only be shaping.
 	afterTask bool
@@ -48,7 +50,7 @@ type scene struct {
 
 // stanceOf tries each way in which English states a preference.
 func stanceOf(w words, in scene) (stance, bool) {
-	if len(w) == 0 || w.starts("idiom") && !w.starts("always") {
+	if len(w) == 0 || w.starts("idiom") {
 		return stance{}, false
 	}
 	if s, ok := naming(w); ok {
@@ -64,14 +66,10 @@ func stanceOf(w words, in scene) (stance, bool) {
 		return prescription(rest)
 	}
 	if rest, ok := w.skip("habit").cut("self"); ok {
+		// "Usually I walk" is "I usually walk".
 		return ownStance(readVerb(slices.Concat(w[:len(w)-len(rest)-1], rest)), in)
 	}
-	if in.selfImplied {
-		if s, ok := ownStance(readVerb(w), in); ok {
-			return s, true
-		}
-	}
-	for _, read := range []func(words, scene) (stance, bool){order, subjectless, ofThing, fragment} {
+	for _, read := range []func(words, scene) (stance, bool){continued, order, subjectless, ofThing, fragment} {
 		if s, ok := read(w, in); ok {
 			return s, true
 		}
@@ -79,118 +77,65 @@ func stanceOf(w words, in scene) (stance, bool) {
 	return stance{}, false
 }
 
-// prescription reads what a doctor or an employer has told the user to do, which binds as their own rule would.
+// ownStance reads what follows "I" or "we".
+func ownStance(v verb, in scene) (stance, bool) {
+	switch {
+	case v.is("unsure") && v.rest.starts("practice") && v.rest.ends("all day"):
+		return stance{lead: "Could", body: v.rest}, true
+	case len(v.rest) == 0, v.is("past", "unsure", "should"), v.is("would") && v.is("have"):
+		return stance{}, false
+	case v.is("never", "seldom") && v.rest.starts("turn down"):
+		return stance{lead: v.lead(), body: v.rest}.about(v.object()), true
+	case v.predicate.To > 0:
+		return attitude(v, in)
+	case v.is("be", "have") && !v.is("must"):
+		return state(v, in)
+	}
+	return conduct(v, in)
+}
+
+// continued reads a clause that shares the "I" of the one before.
+func continued(w words, in scene) (stance, bool) {
+	if !in.selfImplied {
+		return stance{}, false
+	}
+	return ownStance(readVerb(w), in)
+}
+
+// prescription reads what a doctor or an employer has told the user, which binds as their own rule would.
 func prescription(w words) (stance, bool) {
 	s, ok := stanceOf(w, scene{standing: true})
 	s.force, s.order = rule, false
 	return s, ok && (s.lead != "" || s.body.starts("avoid", "limit")) && len(topicsOf(w)) > 0
 }
 
-// verb is the run of auxiliaries and adverbs that opens a predicate, with what follows it.
-type verb struct {
-	// marks holds the classes of those words, and adverb the one among them that a statement keeps.
-	marks  []string
-	adverb string
-	// rest begins at the main verb. If that is a predicate of the lexicon, predicate is its place in rest.
-	rest      words
-	predicate vocab.Match
-	// sized is rest with the adjectives before it: "a severe" and then "nut allergy".
-	sized words
-}
-
-func readVerb(w words) verb {
-	v := verb{rest: w}
-	for len(v.rest) > 0 {
-		v.predicate, _ = grammar().At(v.rest, 0,
-			"like", "fond", "prefer", "partial", "rather", "dislike", "averse", "avoid", "quit", "refuse", "tolerate", "interest", "wish")
-		mark, ok := grammar().At(v.rest, 0, "not", "never", "seldom", "habit", "always", "only", "strict", "degree", "hedge",
-			"unsure", "past", "be", "have", "will", "would", "can", "must", "should")
-		if !ok && v.is("be", "have") {
-			mark, ok = grammar().At(v.rest, 0, "size")
+// embedded finds an "I" behind words that the grammar does not know, as in speech without punctuation.
+func embedded(w words, in scene) (stance, bool) {
+	for at := 1; at < len(w); at++ {
+		before := w[:at]
+		if w.at(at) != "i" || w[at-1:].starts("binder") && !w.starts("no question") && !before.has("kind of thing") {
+			continue
 		}
-		if !ok && v.predicate.To == 0 && v.is("size") && v.rest[1:].first(4).has("fond", "partial", "averse") && !v.rest.first(3).has("preposition") {
-			mark, ok = vocab.Match{To: 1}, true // an adjective that the lexicon lacks
-		}
-		if !ok && v.is("never", "not") && v.rest.at(0) == "you" {
-			mark, ok = vocab.Match{To: 1}, true // "at no point should you"
-		}
-		if !ok || v.predicate.To > mark.To || v.isMainVerb(mark) {
+		if before.has("report", "supposition", "pretence", "condition") || before.starts("relay", "task") {
 			break
 		}
-		if mark.Is("size") && v.sized == nil {
-			v.sized = v.rest
+		v := readVerb(w[at+1:])
+		if s, ok := ownStance(v, in); ok && (v.predicate.To > 0 || v.is("be", "never", "habit")) {
+			if s.object.starts("copula") { // "the films I like are comedies"
+				s.body = s.object[1:].skip("filler")
+				s = s.about(s.body)
+			}
+			return s.proposed(), true
 		}
-		if mark.Is("habit") && mark.To == 1 {
-			v.adverb = v.rest.at(0)
-		}
-		v.marks, v.rest, v.predicate = append(v.marks, mark.Classes...), v.rest[mark.To:], vocab.Match{}
 	}
-	return v
-}
-
-// isMainVerb tells the second "do" of "I don't do mornings" from an auxiliary, and likewise "be" and "that".
-func (v verb) isMainVerb(mark vocab.Match) bool {
-	switch v.rest.at(0) {
-	case "do":
-		return mark.To == 1 && v.rest.at(1) != "not" && (v.is("not", "never", "habit", "only", "seldom") || isTopic(v.rest.first(2), "fitness"))
-	case "be":
-		return mark.To == 1 && !v.is("will", "would", "can")
-	case "that", "all", "so":
-		return mark.To == 1 && !v.is("be") && len(v.marks) > 0
-	}
-	return false
-}
-
-// unhedged reports whether nothing in the verb softens it.
-func (v verb) unhedged() bool { return !v.is("hedge", "would", "can", "habit", "seldom", "unsure") }
-
-func (v verb) is(marks ...string) bool {
-	return slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(v.marks, mark) })
-}
-
-func (v verb) says(predicates ...string) bool { return slices.ContainsFunc(predicates, v.predicate.Is) }
-
-func (v verb) negated() bool { return v.is("not", "seldom") || v.is("never") && !v.is("always") }
-
-// object is what follows the predicate, or the main verb.
-func (v verb) object() words { return v.rest[min(max(v.predicate.To, 1), len(v.rest)):] }
-
-// lead is how a statement words the marks.
-func (v verb) lead() string {
-	switch {
-	case v.is("always") && v.is("not"):
-		return "Don't always"
-	case v.is("always"):
-		return "Always"
-	case v.is("seldom"), v.negated() && v.is("habit", "hedge"):
-		return "Rarely"
-	case v.is("never"):
-		return "Never"
-	case v.is("not") && v.is("can"):
-		return "Can't"
-	case v.is("not") && v.is("must"):
-		return "Never"
-	case v.is("not"):
-		return "Don't"
-	case v.is("only"):
-		return "Only"
-	case v.adverb != "":
-		return v.adverb
-	case v.is("habit"):
-		return "Tend to"
-	}
-	return ""
+	return stance{}, false
 }
 
 // isParticular reports whether an object points at something in the conversation.
 func isParticular(object words) bool {
 	match, ok := grammar().At(object, 0, "pointer", "no pointer")
-	return ok && !match.Is("no pointer") && !(len(object) > match.To && object[match.To].Hyphen)
-}
-
-// isKind is isGeneric for the object of a bare refusal, where "anything" and "for me" name no kind.
-func isKind(object words) bool {
-	return isGeneric(object) && !object.are("nothing in particular") && (!object.starts("preposition", "particle") || object.hasPlural())
+	compound := match.To < len(object) && object[match.To].Hyphen
+	return ok && !match.Is("no pointer") && !compound
 }
 
 // isGeneric reports whether an object names a kind of thing, as "flights" does and "the flight" does not.
@@ -199,4 +144,16 @@ func isGeneric(object words) bool {
 		object = object[1:]
 	}
 	return len(object) > 0 && !isParticular(object) && !object.starts("definite")
+}
+
+// isKind is isGeneric for the object of a bare refusal, where "anything" and "for me" name no kind.
+func isKind(object words) bool {
+	return isGeneric(object) && !object.are("nothing in particular") && (!object.starts("preposition", "particle") || object.hasPlural())
+}
+
+func pick[T any](when bool, yes, no T) T {
+	if when {
+		return yes
+	}
+	return no
 }

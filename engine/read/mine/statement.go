@@ -1,55 +1,56 @@
 package mine
 
 import (
-	"slices"
 	"strings"
 
 	"parley/engine/phrase"
 	"parley/engine/read/text"
 )
 
-type token = text.Token
-
-func isWord(t token) bool { return t.Kind == text.Word }
-
 // statement words a stance so that it stands without its message.
 func (s said) statement(source string) string {
-	lead, body := s.lead, s.body.trim("trailer", "standing", "for good")
+	core, front := s.core(source), written(source, s.front)
+	if s.front.starts("condition") {
+		core = front + ", " + lowerInitial(core)
+	} else {
+		core += " " + lowerInitial(front)
+	}
+	return phrase.Capital(strings.Join(strings.Fields(core), " "))
+}
+
+// core is the statement without its front.
+func (s said) core(source string) string {
+	if len(s.referent) > 0 {
+		return s.resolved(source)
+	}
+	body := s.body.trim("trailer", "standing", "for good")
 	if s.body.starts("candor") && len(body) < 2 {
 		body = s.body // the "so" of "say so" is no trailer
 	}
-	var referent string
-	if len(s.referent) > 0 {
-		body = s.body[:len(s.body)-len(s.object)]
-		referent = lowerInitial(written(source, s.referent))
-		if plain, ok := s.referent.plainVerb(); ok && s.order {
-			lead, body, referent = "Don't "+plain, nil, written(source, s.referent[1:])
-		} else if s.order && lead == "No" && s.referent.starts("act") {
-			lead = "Don't"
-		}
-	}
 	rest := written(source, body)
-	if lead != "" && len(body) > 0 && (body.starts("act") && !body.isName() || body[0].Start == s.start && !isNamed(body)) {
+	if s.lead != "" && len(body) > 0 && s.hasIdleCapital(body) {
 		rest = lowerInitial(rest)
 	}
-	parts := []string{lead, rest, referent}
-	if front := written(source, s.front); s.front.starts("condition") {
-		parts = []string{front + ",", lowerInitial(strings.TrimSpace(strings.Join(parts, " ")))}
-	} else {
-		parts = append(parts, lowerInitial(front))
+	return strings.TrimSpace(s.lead + " " + rest)
+}
+
+// resolved is core for a stance whose object is a pronoun.
+func (s said) resolved(source string) string {
+	if plain, ok := s.referent.plainVerb(); ok && s.order { // "you keep guessing, stop that"
+		return "Don't " + plain + " " + written(source, s.referent[1:])
 	}
-	return phrase.Capital(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
+	verb := s.body[:max(0, len(s.body)-len(s.object))]
+	lead := pick(s.lead == "No" && s.referent.starts("act"), "Don't", s.lead)
+	return strings.TrimSpace(lead + " " + written(source, verb) + " " + lowerInitial(written(source, s.referent)))
 }
 
-func (w words) isWords() bool {
-	return !slices.ContainsFunc(w, func(t token) bool { return !isWord(t) })
-}
-
-func (w words) isName() bool { return w[0].Capital() && w[0].Text != strings.ToUpper(w[0].Text) }
-
-// isNamed reports whether the capital of a sentence's first word may belong to a name.
-func isNamed(w words) bool {
-	return isTopic(w.first(1), "trading", "code") || len(w) > 1 && w[1].Capital()
+// hasIdleCapital reports whether words begin with a capital only because they were shouted or opened their sentence.
+func (s said) hasIdleCapital(w words) bool {
+	if w.starts("act") && w[0].Text == strings.ToUpper(w[0].Text) && !isTopic(w[:1], "trading") {
+		return true
+	}
+	mayBeName := isTopic(w[:1], "trading", "code") || len(w) > 1 && w[1].Capital()
+	return w[0].Start == s.start && !mayBeName
 }
 
 // written returns words as they were typed, but with chat spellings written out and shouting lowered.

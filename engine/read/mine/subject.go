@@ -38,20 +38,31 @@ func isTopic(w words, wanted ...Topic) bool {
 	return slices.ContainsFunc(topicsOf(w), func(topic Topic) bool { return slices.Contains(wanted, topic) })
 }
 
-// dimensionOf picks the first dimension that a statement has words of. Risk and assets count only where money is meant.
+// dimensionOf picks the first dimension that a statement has words of.
 func dimensionOf(w words, order bool) Dimension {
-	has := func(d Dimension) bool { return dimensions().Has(w, string(d)) }
-	switch {
-	case dimensions().Has(w, string(Constraint)):
+	if dimensions().Has(w, string(Constraint)) {
 		return Constraint
-	case isAboutReplies(w), w.starts("naming"), w.has("verbal habit"), order && isAboutStyle(readVerb(w).rest, scene{}), w.has("candor") && w.has("recurring", "condition"),
-		w.has("your conduct"), len(topicsOf(w)) == 0 && !w.has("craft") && (w.has("vague manner") && (order || w.has("anywhere")) || order && w.at(1) == "me"):
+	}
+	if isStyle(w, order) {
 		return Style
 	}
 	for _, d := range []Dimension{Risk, Methodology, Chain, Timing, AssetClass} {
-		if has(d) {
+		if dimensions().Has(w, string(d)) {
 			return d
 		}
 	}
 	return Constraint
+}
+
+// isStyle reports whether a statement is about how the assistant talks.
+func isStyle(w words, order bool) bool {
+	switch {
+	case isAboutReplies(w), w.starts("naming", "verbal habit"), w.has("your conduct"), w.has("candor") && w.starts("condition"):
+		return true
+	case order && isAboutStyle(readVerb(w).rest, scene{}):
+		return true
+	case len(topicsOf(w)) > 0 || w.has("craft"):
+		return false
+	}
+	return w.has("vague manner") && (order || w.has("anywhere")) || order && w.at(1) == "me"
 }
