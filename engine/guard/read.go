@@ -33,7 +33,7 @@ func (v *Vocabulary) Read(statement string) (Reading, error) {
 	if err != nil || len(statement) > longestStatement {
 		return Reading{}, err
 	}
-	r := &reader{graph: graph, source: statement, all: tokensOf(statement)}
+	r := &reader{graph: graph, all: tokensOf(statement)}
 	structure, ok := r.read()
 	if !ok || structure.Validate() != nil {
 		return Reading{}, nil
@@ -46,7 +46,6 @@ type tokens = []text.Token
 // reader takes one statement apart. Each step removes the words that it has understood.
 type reader struct {
 	graph  *terms.Graph
-	source string
 	all    tokens
 	when   When
 	advice []string
@@ -215,7 +214,7 @@ func (r *reader) continues(body tokens, mark int) bool {
 }
 
 func (r *reader) advise(words tokens) {
-	r.advice = append(r.advice, strings.TrimRight(text.Quote(r.source, words), ".!;) "))
+	r.advice = append(r.advice, strings.TrimRight(typed(words), ".!;) "))
 }
 
 // readException takes off "unless …", "except …" and "if …". It returns as allowed the things that are excepted from

@@ -49,7 +49,7 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 		for _, aside := range asides {
 			b.nightly = b.nightly || aside.Is("nightly")
 			if aside.Is("period") {
-				r.advice = append(r.advice, "the total "+text.Quote(r.source, rest[aside.From:aside.To])+"; each call is checked alone")
+				r.advice = append(r.advice, "the total "+typed(rest[aside.From:aside.To])+"; each call is checked alone")
 			}
 		}
 		return b, without(rest, asides), true

@@ -34,7 +34,7 @@ func (r *reader) subjectOf(o object) string {
 		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {
 			found, words = append(found, term), append(words, term.ID)
 		} else if !isSort {
-			found, words = append(found, nil), append(words, text.Quote(r.source, o.words[i:to]))
+			found, words = append(found, nil), append(words, typed(o.words[i:to]))
 		}
 		i = to
 	}
@@ -65,7 +65,7 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
 	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
-	written := text.Quote(r.source, o.words)
+	written := typed(o.words)
 	switch {
 	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
 		order = slices.Insert(order, 0, terms.Chain)
@@ -99,7 +99,7 @@ func (r *reader) literalSubject(literal string) string {
 
 // commandSubject returns the action that a command's flags make of it, or else the command as it was typed.
 func (r *reader) commandSubject(words tokens) string {
-	if whole := r.graph.Exactly(terms.Stems(text.Quote(r.source, words)), terms.Action); whole != nil {
+	if whole := r.graph.Exactly(terms.Stems(typed(words)), terms.Action); whole != nil {
 		return whole[0].ID
 	}
 	var parts []string
@@ -114,4 +114,22 @@ func (r *reader) commandSubject(words tokens) string {
 		return action.ID
 	}
 	return command
+}
+
+// typed writes words as they were typed. They need not be in the order of their statement, nor next to each other.
+func typed(words tokens) string {
+	var out strings.Builder
+	for i, token := range words {
+		switch {
+		case i == 0:
+		case token.Start == words[i-1].Start:
+			continue // the second word of a contraction
+		case token.Hyphen:
+			out.WriteByte('-')
+		case token.Start != words[i-1].End:
+			out.WriteByte(' ')
+		}
+		out.WriteString(token.Text)
+	}
+	return out.String()
 }

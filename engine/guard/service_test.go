@@ -181,7 +181,7 @@ func TestReadTakesAnyOrderOfWords(t *testing.T) {
 	}
 	random, vocabulary := rand.New(rand.NewPCG(1, 2)), guard.NewVocabulary(nil)
 	for range 3000 {
-		statement := "never"
+		statement := []string{"never", "only", "under 3 where"}[random.IntN(3)]
 		for range random.IntN(8) {
 			statement += " " + words[random.IntN(len(words))]
 		}
