@@ -102,7 +102,8 @@ func (r *reader) beginsOption(before, rest passage, mark string) bool {
 	rest = rest.cut(0, min(len(rest.tokens), 4*longestName))
 	end := nameEnd(rest)
 	head := rest.cut(0, end)
-	if end == 0 || len(before.tokens) == 0 || r.namesColumn(head) || r.columnHolding(head) != nil || head.is("feature") || head.word(0) == "it" {
+	isFact := r.namesColumn(head) || r.columnHolding(head) != nil || head.is("feature") || head.word(0) == "it"
+	if end == 0 || len(before.tokens) == 0 || isFact {
 		return false
 	}
 	joint, earlier := jointAt(rest, end), jointAt(before, nameEnd(before))
