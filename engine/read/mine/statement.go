@@ -24,9 +24,6 @@ func (s said) core(source string) string {
 		return s.resolved(source)
 	}
 	body := s.body.trim("trailer", "standing", "for good")
-	if s.body.starts("candor") && len(body) < 2 {
-		body = s.body // the "so" of "say so" is no trailer
-	}
 	rest := written(source, body)
 	if s.lead != "" && len(body) > 0 && s.hasIdleCapital(body) {
 		rest = lowerInitial(rest)
