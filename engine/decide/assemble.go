@@ -32,7 +32,7 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 		Version: 1, Context: parts.Context, Kind: parts.Kind, Table: table, Coverage: coverageOf(table, parts.Coverage),
 		Diagnostics: slices.Concat(parts.Pool.Diagnostics, noticed, mixedBases(table)),
 	}
-	schema := spec.SchemaOf(table)
+	schema := schemaOf(table)
 	for i, side := range parts.Sides {
 		party, err := schema.Party(side.Party)
 		if err != nil {
@@ -53,6 +53,7 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 		return nil, fault.At(err, "decision")
 	}
 	p.Decision.OutsideOptionID = parts.Pool.Resolve(p.Decision.OutsideOptionID)
+	fillOptionIDs(p)
 	if err := spec.Check(p); err != nil {
 		return nil, err
 	}

@@ -100,6 +100,14 @@ func TestFactsFromEvidenceFillOnlyUnknownCells(t *testing.T) {
 	}
 }
 
+func TestAnOptionCanBeRefusedByName(t *testing.T) {
+	s := service(t)
+	report := decided(t, s, object(places, says(`{"kind": "principal_quote", "text": "Not Forno."}`)))
+	same(t, "crossed out", report.Result.Feasibility.Infeasible, []string{"forno"})
+	next := revised(t, s, report.Compile, `{"op": "add_candidate", "candidate": {"candidate_id": "deli"}}`)
+	same(t, "ids", cells(next.Problem.Problem, problem.OptionAttribute), []string{"lotus=lotus", "forno=forno", "r3=r3", "deli=deli"})
+}
+
 func TestALimitInAPriceListIsStillALimit(t *testing.T) {
 	report := decided(t, service(t), object(places, says(`{"kind": "system_record", "text": "Kumo: $30\nBodega: $15\nBudget: $29"}`)))
 	same(t, "crossed out", report.Result.Feasibility.Infeasible, []string{"forno", "r3"})

@@ -35,6 +35,10 @@ type Side struct {
 	Diagnostics []problem.Diagnostic `json:"diagnostics,omitempty"`
 	Coverage    []FileCoverage       `json:"read_coverage,omitempty"`
 	Usage       billing.Usage        `json:"usage,omitzero"`
+	// Indifferent and Foremost list the attributes that the side said it does not care about, and that matter most.
+	// They are for a caller who holds what the side said before.
+	Indifferent []string `json:"indifferent,omitempty"`
+	Foremost    []string `json:"foremost,omitempty"`
 }
 
 // Chunks counts the parts of memory files by what became of them.
@@ -59,7 +63,7 @@ func (s *Service) CompileSide(ctx context.Context, actor access.Actor, request S
 	}
 	party := Identified(request.Party)
 	compiler := sideCompiler{
-		service: s, actor: actor, request: request, schema: spec.SchemaOf(request.Pool.Table),
+		service: s, actor: actor, request: request, schema: schemaOf(request.Pool.Table),
 		options: sync.OnceValue(request.Pool.Table.OptionIndex),
 		party:   problem.Party{ID: party.ID, Label: party.Label, Timezone: party.Timezone},
 	}
@@ -185,7 +189,11 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 	}
 	for _, read := range reading.Rules {
 		read.ID = ""
-		if rule, err := c.schema.Rule(c.schema.FromRule(read)); err != nil {
+		rule, err := c.schema.Rule(c.schema.FromRule(read))
+		if namesAnOption(read) && idsTaken(c.request.Pool.Table) {
+			err = fault.Invalidf("options can't be named while a column is called %s; rename it", problem.OptionAttribute)
+		}
+		if err != nil {
 			refuse(read.Quote, err)
 		} else {
 			c.addRule(rule, doubt)
@@ -200,6 +208,7 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 		// A wish from another occasion that fits nothing here leaves no gap in the party's position.
 		return nil
 	}
+	c.side.Indifferent, c.side.Foremost = append(c.side.Indifferent, reading.Indifferent...), append(c.side.Foremost, reading.Foremost...)
 	for _, wish := range unsupported {
 		wish.EvidenceID = c.item.ID
 		c.party.Unsupported = append(c.party.Unsupported, wish)

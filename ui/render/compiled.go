@@ -21,7 +21,7 @@ func Decision(decision *decide.Decision, withColumns bool) Doc {
 	for _, echo := range view.Echoes() {
 		doc.Append(Echo(echo, Layout{}))
 	}
-	doc.Append(Result(view, Layout{}))
+	doc.Append(Result(view, Layout{Hints: ShellHints}))
 	return doc
 }
 
@@ -31,7 +31,7 @@ func Compiled(compiled *decide.Compiled) Doc {
 	doc := Columns(p.Table)
 	doc.Append(Notes(p.Diagnostics))
 	for _, party := range p.Parties {
-		doc.Append(Echo(explain.EchoOf(party, p.Table.Attributes), Layout{}))
+		doc.Append(Echo(explain.EchoOf(party, p.Table.Attributes, p.Table.Options...), Layout{}))
 	}
 	short := compiled.ContentHash[:decide.ShortHash]
 	doc.Para(Textf("Stored as %s, version %d.", short, compiled.Version))
