@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"time"
 
+	"parley/engine/billing"
 	"parley/engine/change"
 	"parley/engine/env"
 	"parley/engine/setting"
@@ -25,6 +26,7 @@ type Stores struct {
 	Changes    change.Feed
 	Settings   setting.Store
 	Transcript transcript.Store
+	Accounts   billing.Store
 	Learning   LearningStores
 	Deciding   DecidingStores
 }
@@ -35,6 +37,7 @@ type Engine struct {
 	Changes    change.Feed
 	Settings   setting.Store
 	Transcript *transcript.Service
+	Accounts   *billing.Accounts
 	Learning
 	Deciding
 }
@@ -42,6 +45,7 @@ type Engine struct {
 // New returns an engine over the stores.
 func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engine, error) {
 	e := &Engine{Env: env, Changes: stores.Changes, Settings: stores.Settings, Transcript: transcript.New(stores.Transcript, env)}
+	e.Accounts = billing.NewAccounts(stores.Accounts, env)
 	e.startDeciding(stores.Deciding, config)
 	return e, e.startLearning(ctx, stores.Learning, config)
 }

@@ -89,6 +89,7 @@ func (db *DB) Stores() engine.Stores {
 		Changes:    db.watcher,
 		Settings:   settings{db},
 		Transcript: transcripts{db},
+		Accounts:   accounts{db},
 		Learning:   db.learningStores(),
 		Deciding:   db.decidingStores(),
 	}

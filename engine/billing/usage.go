@@ -1,4 +1,4 @@
-// Package billing counts what reading costs.
+// Package billing counts what a model costs, and keeps the accounts whose caps bound it: API keys and allowances.
 package billing
 
 import "github.com/shopspring/decimal"

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"parley/engine/billing"
+	"parley/engine/fault"
+	"parley/ui/render"
+)
+
+func (a *app) keysCommand() *cobra.Command {
+	keys := &cobra.Command{
+		Use:   "keys",
+		Short: "Make API keys, and cap what others spend on your model",
+		Long: `Make API keys, and cap what others spend on your model.
+
+A key acts as the --user that it was made for. Caps are dollars in a calendar
+month (UTC). A user who connects over SSH gets the model only with an allowance.`,
+		Example: `  parley keys create ci-agent --cap 5 --user ana
+  parley keys allow bo 2`,
+		Args: cobra.NoArgs,
+		RunE: a.withAccounts(a.listKeys),
+	}
+	create := &cobra.Command{Use: "create NAME", Short: "Make a key, and print it this once", Args: namedArgs(1)}
+	limit := create.Flags().String("cap", billing.DefaultKeyCap, "the most that it may spend in a month, in `USD`")
+	create.RunE = a.withAccounts(func(ctx context.Context, accounts *billing.Accounts, args []string) error {
+		return a.createKey(ctx, accounts, args[0], *limit)
+	})
+	keys.AddCommand(create,
+		&cobra.Command{
+			Use: "list", Short: "List the keys and allowances, and what each has spent", Args: cobra.NoArgs, RunE: a.withAccounts(a.listKeys),
+		},
+		&cobra.Command{Use: "cap NAME USD", Short: "Change a key's monthly cap", Args: namedArgs(2), RunE: a.withAccounts(a.capKey)},
+		&cobra.Command{Use: "revoke NAME", Short: "End a key for good", Args: namedArgs(1), RunE: a.withAccounts(a.revokeKey)},
+		&cobra.Command{
+			Use: "allow USER USD", Short: "Set what an SSH user may spend in a month", Args: namedArgs(2), RunE: a.withAccounts(a.allowUser),
+		},
+	)
+	return keys
+}
+
+// namedArgs is cobra.ExactArgs with a message that shows what the arguments are.
+func namedArgs(count int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != count {
+			return fault.Invalidf("write it as %s %s", cmd.Parent().CommandPath(), cmd.Use)
+		}
+		return nil
+	}
+}
+
+func (a *app) withAccounts(run func(context.Context, *billing.Accounts, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		started, err := a.engine(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), started.Accounts, args)
+	}
+}
+
+func (a *app) createKey(ctx context.Context, accounts *billing.Accounts, name, amount string) error {
+	limit, err := billing.ParseDollars(amount)
+	if err != nil {
+		return err
+	}
+	account, key, err := accounts.CreateKey(ctx, a.actor(), name, limit)
+	if err != nil {
+		return err
+	}
+	if a.flags.json {
+		return render.JSON(a.parts.Stdout, struct {
+			Key string `json:"key"`
+			billing.Account
+		}{key, account})
+	}
+	a.note(fmt.Sprintf("%s acts as %s, and may spend %s a month. Copy it now: it is not kept.", account.Name, account.UserID, limit.Words()))
+	_, err = fmt.Fprintln(a.parts.Stdout, key)
+	return err
+}
+
+func (a *app) listKeys(ctx context.Context, accounts *billing.Accounts, _ []string) error {
+	statements, err := accounts.List(ctx, a.actor())
+	if err != nil {
+		return err
+	}
+	return a.print(statements, func() render.Doc { return render.Accounts(statements...) })
+}
+
+func (a *app) capKey(ctx context.Context, accounts *billing.Accounts, args []string) error {
+	limit, err := billing.ParseDollars(args[1])
+	if err != nil {
+		return err
+	}
+	return a.printAccount(accounts.SetCap(ctx, a.actor(), args[0], limit))
+}
+
+func (a *app) allowUser(ctx context.Context, accounts *billing.Accounts, args []string) error {
+	limit, err := billing.ParseDollars(args[1])
+	if err != nil {
+		return err
+	}
+	return a.printAccount(accounts.Allow(ctx, a.actor(), args[0], limit))
+}
+
+func (a *app) revokeKey(ctx context.Context, accounts *billing.Accounts, args []string) error {
+	return a.printAccount(accounts.Revoke(ctx, a.actor(), args[0]))
+}
+
+func (a *app) printAccount(statement billing.Statement, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.print(statement, func() render.Doc { return render.Accounts(statement) })
+}
