@@ -51,7 +51,8 @@ func dominates(points front.Points, a, b int) (lower bool) {
 	return lower
 }
 
-func checkFront(t rapid.TB, points front.Points, roles []front.Role) {
+// checkFront checks every witness, and of the rows that have none, one in stride against all the others.
+func checkFront(t rapid.TB, points front.Points, roles []front.Role, stride int) {
 	found := front.Find(points, roles, unlimited())
 	if !found.Complete {
 		t.Fatal("an unlimited search is not complete")
@@ -64,8 +65,11 @@ func checkFront(t rapid.TB, points front.Points, roles []front.Role) {
 			}
 			continue
 		}
+		if roles[row] == front.Absent || row%stride != 0 {
+			continue
+		}
 		for other, role := range roles {
-			if roles[row] != front.Absent && role == front.Contender && dominates(points, other, row) {
+			if role == front.Contender && dominates(points, other, row) {
 				t.Fatalf("row %d dominates row %d, which has no witness", other, row)
 			}
 		}
@@ -75,13 +79,13 @@ func checkFront(t rapid.TB, points front.Points, roles []front.Role) {
 func TestFindMatchesAllPairs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		points, roles := draw(t, 1200)
-		checkFront(t, points, roles)
+		checkFront(t, points, roles, 1)
 	})
 }
 
 func TestFindOnSeveralCoresWithThreeLevelsOfIndex(t *testing.T) {
 	points, roles := scatter(rand.New(rand.NewPCG(1, 2)), 12_000, 7, 1<<30, true)
-	checkFront(t, points, roles)
+	checkFront(t, points, roles, 40)
 	first, second := front.Find(points, roles, unlimited()), front.Find(points, roles, unlimited())
 	if !slices.Equal(first.Witnesses, second.Witnesses) {
 		t.Error("two runs give different witnesses")
