@@ -34,11 +34,17 @@ func (r *reader) boundAt(c *clause, i int) *term {
 			c.settle()
 			return nil
 		}
-		t.numbers = append(t.numbers, numberIn(q, t.column))
+		if q.Bare() && r.bound != nil && r.bound.column == t.column && !c.marks.at(i+1).linked(link.Name) {
+			q.Unit = r.bound.unit
+		}
+		t.numbers, t.unit = append(t.numbers, numberIn(q, t.column)), q.Unit
 	}
 	slices.SortFunc(t.numbers, decimal.Decimal.Cmp)
 	r.checkBasis(c, i, t)
 	r.compare(c, i, t, comparators)
+	if len(comparators) == 0 {
+		c.number = t
+	}
 	if r.bound == nil || r.bound.column.Type != problem.TypeMoney || t.column.Type == problem.TypeMoney {
 		r.bound = t
 	}
@@ -149,7 +155,7 @@ func (r *reader) sharesComparator(c *clause, i int, t *term) bool {
 	if last == c.lastBound() {
 		return c.marks[last.end:i].has(cueAnd, cueOr, cueComma)
 	}
-	return !c.marks[:i].some((*mark).denies) && !takesStance(c.marks[:i]) &&
+	return !c.marks[:i].some((*mark).denies) && (!takesStance(c.marks[:i]) || c.marks.has(cueSoft)) &&
 		(c.joint == cueAnd && (t.column.Better == "" || last.column == t.column) || c.joint == cueComma && last.column == t.column)
 }
 

@@ -13,8 +13,10 @@ type clause struct {
 	joint  cue
 	opener *mark
 	// owner is the party whose columns "the rent" and "the big room" mean.
-	owner  string
-	terms  []*term
+	owner string
+	terms []*term
+	// number is a bound that had no comparator, which a later "that" can stand for.
+	number *term
 	stance stance
 	// leads says that a comma or a conjunction stands before the clause's own joint, and headed that a heading gave it its stance.
 	leads, headed bool
@@ -175,6 +177,8 @@ func outranks(left marks, m *mark, next marks) bool {
 	switch m.word() {
 	case "than":
 		return true
+	case "more", "better":
+		return alike && m.tokens[len(m.tokens)-1].Word == "than"
 	case "over", ">", "above", "before":
 		return len(m.tokens) == 1 && (alike || !isRanked(first) && (m.word() == ">" || left.has(cueSoft, cueTop, cueWant) || previous.linked(link.Name)))
 	case "to":

@@ -38,7 +38,8 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 		}
 		found := c.weigh(column, i, from, to)
 		switch alone := len(c.marks) <= 3 && !countsOther; {
-		case !found.named && (fit == ifNamed || countsOther || loose && !alone && !c.marks.has(cueOffer)), loose && !found.adjacent && countsOther:
+		case !found.named && (fit == ifNamed || countsOther || loose && !alone && !c.marks.has(cueOffer)), loose && !found.adjacent && countsOther,
+			q.Bare() && len(comparators) == 0 && column.Type == problem.TypeMoney && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount)):
 			continue
 		case len(best) == 0 || found.score > best[0].score:
 			best = []candidate{found}
@@ -110,6 +111,9 @@ func (c *clause) weigh(column *link.Column, i, from, to int) candidate {
 		(c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].tokens[len(c.marks[i].tokens)-1].Word == "grand") {
 		found.score++
 	}
+	if before := c.marks.at(i - 1).word(); column.Is("year") && slices.Contains([]string{"from", "since", "after", "before"}, before) {
+		found.score++
+	}
 	return found
 }
 
@@ -143,7 +147,7 @@ func (c *clause) besideAfter(i, to int) int {
 
 // foreignSubject returns the word that a number seems to be about when it is none of the table's: "corkage under $10".
 func (c *clause) foreignSubject(i, from, to int) *mark {
-	if before := c.besideBefore(i); before >= from && c.marks[before].foreign() && !c.isVerb(before) {
+	if before := c.besideBefore(i); before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) {
 		return c.marks[before]
 	}
 	if after := c.marks.neighbour(i, 1); after < to && c.marks[after].foreign() && !c.marks[i:after].has(cueVerb, cueSubject) &&
@@ -172,6 +176,10 @@ func (r *reader) plausible(m *mark, tied []candidate) []*link.Column {
 	}
 	if len(likely) == 0 {
 		return all
+	}
+	// People leave the currency off a price, but seldom the unit off anything else.
+	if q.Bare() && slices.ContainsFunc(likely, func(c *link.Column) bool { return c.Type == problem.TypeMoney }) {
+		return slices.DeleteFunc(likely, func(c *link.Column) bool { return c.Counted.Measure != "" })
 	}
 	return likely
 }

@@ -53,7 +53,8 @@ const (
 	cueFree        cue = "free"        // denies the word before: "nut free"
 	cueDealbreaker cue = "dealbreaker" // a veto, except of something that people want
 	cueToo         cue = "too"
-	cueBusy        cue = "busy" // denies times only
+	cueBusy        cue = "busy"     // denies times only
+	cueActivity    cue = "activity" // makes one busy, where the options are appointments
 )
 
 // How much a wish matters.

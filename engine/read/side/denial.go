@@ -77,7 +77,7 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 		between := lead[at+1:]
 		if object := slices.IndexFunc(between, (*mark).foreign); object >= 0 && !busy && t.kind != spanTerm && !between.has(cueOr) {
 			// The denial may belong to a word that was not understood: "nothing crowded with parking".
-			if t.welcome() || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
+			if t.welcome() && (t.kind == boundTerm || !c.isVerb(t.at-len(between)+object)) || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
 				continue
 			}
 			if t.kind != boundTerm && between[object:].has(cueWith, cueVerb) {

@@ -89,6 +89,7 @@ func (r *reader) leaningColumn(c *clause, i int) (*link.Column, string) {
 	case len(own) > 0:
 		l, doubt := r.chooseLink(m, own)
 		return l.Column, doubt
+	case m.is(cueQuantifier) && object != nil && !object.is(cueLiking, cueVerb):
 	case general && m.linked(link.Scale) && r.onTopic && isOrdered(r.topic) && (m.isComparative() || c.marks.has(cueLiking) || c.marks.at(i-1).word() == "as"):
 		return r.topic, ""
 	}
@@ -135,6 +136,9 @@ func (r *reader) nameAt(c *clause, i int) *term {
 		return nil
 	}
 	l, doubt := r.chooseLink(m, links)
+	if m.is(cueFree) && (r.timed || c.marks.some((*mark).states) || c.marks.some(isPerson) || c.marks.at(i-1).foreign() || c.marks.at(i+1).foreign()) {
+		return nil
+	}
 	t := &term{kind: nameTerm, column: l.Column, doubt: doubt}
 	c.claim(l.Column, c.marks)
 	none := c.marks.at(c.marks.neighbour(i, -1))
@@ -148,6 +152,13 @@ func (r *reader) nameAt(c *clause, i int) *term {
 		if !l.Negated {
 			none.used = true
 		}
+	}
+	// Beside a term, a name says nothing of its own: "won't stay anywhere under 4 stars" is not about the stay.
+	from, to := c.region(i)
+	if t.kind == nameTerm && !c.marks.has(cueIndifferent, cueTop) && slices.ContainsFunc(c.terms, func(other *term) bool {
+		return other.kind != nameTerm && other.at >= from-1 && other.at <= to && !c.marks[min(i, other.at):max(i, other.at)].has(cueAnd, cueOr, cueWith)
+	}) {
+		return nil
 	}
 	return t
 }

@@ -199,11 +199,20 @@ func (r *reader) cueAt(tokens []text.Token, i int, before marks) vocab.Match {
 			at = cued.To
 		}
 	}
+	_, counts := text.QuantityAt(tokens, cued.To)
+	followed := cued.To < len(tokens) && tokens[cued.To].Kind != text.Symbol
+	switch first, last := tokens[i].Word, text.WordAt(tokens, cued.To-1); {
+	case cued.Is(string(cueActivity)) && r.setting.Appointments:
+		cued.Classes = []string{string(cueBusy)}
+	case cued.Is(string(cueActivity)), first == "as" && text.WordAt(tokens, cued.To) == "possible",
+		first == "if" && followed && (cued.Is(string(cueFine)) || last == "can"):
+		cued, _ = cues().At(tokens[:max(i, cued.To-1)], i)
+	}
 	if !cued.Is(string(cueTrailing)) || !slices.Contains([]string{"and", "or", "but"}, tokens[i].Word) {
 		return cued
 	}
 	next := text.WordAt(tokens, cued.To)
-	if _, counts := text.QuantityAt(tokens, cued.To); counts && next != "a" || next == "than" || next == "to" && tokens[cued.To-1].Word == "up" ||
+	if counts && next != "a" || next == "than" || next == "to" && tokens[cued.To-1].Word == "up" ||
 		!before[max(0, len(before)-trailReach):].some(isRanked) {
 		cued, _ = cues().At(tokens[:i+1], i)
 	}
@@ -287,6 +296,13 @@ func fuse(ms marks) marks {
 				fused.links = append(fused.links, l)
 			}
 		}
+	case first.word() == "the" && ms.at(len(ms)-3).word() == "at" && last.isComparative() && strings.HasSuffix(last.word(), "est"):
+		// "2016 at the oldest" is that or newer.
+		bound := &mark{tokens: ms[len(ms)-3].tokens[:3], cues: []cue{cueOrBeyond, cueTrailing}, links: slices.Clone(last.links)}
+		for i := range bound.links {
+			bound.links[i].Direction = opposite(bound.links[i].Direction)
+		}
+		return append(ms[:len(ms)-3], bound)
 	case last.is(cueThan) && first.linked(link.Scale):
 		fused = mark{cues: []cue{cueBeyond}, links: first.links}
 	case last.is(cueThan) && first.is(cueGood, cueBad):

@@ -3,6 +3,7 @@ package side
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"parley/engine/problem"
 )
@@ -101,9 +102,10 @@ func joinRankings(wishes []*wish) []*wish {
 	return joined
 }
 
-// joinAlternatives makes one limit of two that each want a different category of one column, since no option has both.
+// joinAlternatives makes one limit of two that each want a different category or day, since no option has both.
 func joinAlternatives(wishes []*wish) []*wish {
 	var joined []*wish
+	var offered *wish
 	choices := map[string]*wish{}
 	for _, w := range wishes {
 		if w.rule.Kind == problem.Limit && w.rule.When == nil && w.rule.Doubt == "" && categories(*w.rule.Predicate) != nil {
@@ -116,9 +118,30 @@ func joinAlternatives(wishes []*wish) []*wish {
 			}
 			choices[w.rule.Predicate.AttributeID] = w
 		}
+		if days := onDays(w.rule); days != nil {
+			if offered != nil && !slices.ContainsFunc(days, func(day time.Weekday) bool { return slices.Contains(onDays(offered.rule), day) }) {
+				offered.rule.Predicate, offered.to = new(either(*offered.rule.Predicate, *w.rule.Predicate)), w.to
+				continue
+			}
+			offered = w
+		}
 		joined = append(joined, w)
 	}
 	return joined
+}
+
+// onDays returns the days of the week that a limit asks for, if it does nothing but offer times on them.
+func onDays(rule problem.Rule) []time.Weekday {
+	if rule.Kind != problem.Limit || rule.When != nil || len(rule.Attributes()) > 1 {
+		return nil
+	}
+	var days []time.Weekday
+	for comparison := range rule.Predicate.Comparisons() {
+		if named, ok := comparison.Value.(problem.Weekdays); ok && comparison.Op == problem.In {
+			days = append(days, named.Days...)
+		}
+	}
+	return days
 }
 
 // makeExceptions lifts a general bound where a looser one was given for a case: "max $30, but I'd pay $40 for sushi".

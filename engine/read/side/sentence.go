@@ -77,6 +77,7 @@ func (r *reader) analyse(c, previous, next *clause) {
 	if previous != nil && previous.marks.some(func(m *mark) bool { return m.denies() && !m.used }) {
 		r.bound = nil
 	}
+	c.referBack(previous)
 	r.findTerms(c)
 	c.stance = stanceOf(c)
 	c.dropAsides(isReason(c, next), next)
@@ -195,8 +196,8 @@ func (c *clause) splitCondition(offer bool) (terms, given []*term) {
 	}
 	opens := lead.at(0).word()
 	fronted := !takesStance(lead) && (first.kind == memberTerm || first.kind == spanTerm || opens == "for" || opens == "with" || opens == "without") &&
-		(gap.has(cueSubject, cueHard, cueOffer) || gap.has(cueVerb) && !gap.has(cueRelative, cueVeto) && second.kind != memberTerm ||
-			first.kind == spanTerm && second.kind == spanTerm && gap.has(cueNot, cueNo, cueFine) || opens == "for" || opens == "with" && offer)
+		(gap.has(cueSubject, cueHard, cueOffer) || gap.has(cueVerb) && !gap.has(cueRelative, cueVeto, cueWithout) && second.kind != memberTerm ||
+			first.kind == spanTerm && second.kind == spanTerm && gap.has(cueNot, cueNo, cueFine) && !gap.has(cueWithout) || opens == "for" || opens == "with" && offer)
 	if fronted {
 		return c.terms[1:], c.terms[:1]
 	}
@@ -247,6 +248,9 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 		if refusing && condition.joint == cueIf {
 			r.add(condition, test{then: negation(allOf(tests))}, quote)
 		} else {
+			if t := condition.terms[0]; condition.joint == cueIf && t.unwelcome() && !given[0].negated && !t.negated {
+				t.doubt = "it does not say what follows if so"
+			}
 			r.wish(condition, given, nil, quote)
 		}
 	case allows && !refusing && main.stance.force != soft:

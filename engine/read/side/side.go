@@ -48,16 +48,12 @@ type Reading struct {
 	Foremost []string
 }
 
-// OptionAttribute is the attribute that a rule names when it wants or refuses an option itself. Its value is the
-// option's id. AddOptionColumn gives a table that column.
-const OptionAttribute = "option_id"
-
 // AddOptionColumn adds the column of option ids if one of the rules needs it, and fills it for every option.
 func AddOptionColumn(table *problem.Table, rules []problem.Rule) {
-	if !slices.ContainsFunc(rules, func(rule problem.Rule) bool { return slices.Contains(rule.Attributes(), OptionAttribute) }) {
+	if !slices.ContainsFunc(rules, func(rule problem.Rule) bool { return slices.Contains(rule.Attributes(), problem.OptionAttribute) }) {
 		return
 	}
-	column, ok := table.Attribute(OptionAttribute)
+	column, ok := table.Attribute(problem.OptionAttribute)
 	if !ok {
 		column = table.AddAttribute(optionAttribute())
 	}
@@ -67,7 +63,7 @@ func AddOptionColumn(table *problem.Table, rules []problem.Rule) {
 }
 
 func optionAttribute() problem.Attribute {
-	return problem.Attribute{ID: OptionAttribute, Type: problem.TypeCategorical, Label: "option"}
+	return problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical, Label: "option"}
 }
 
 // maxWishes bounds the rules read from one text, since each is compared with those before it.
@@ -119,7 +115,7 @@ func Read(request Request) Reading {
 	r.declinePending()
 	r.reading.Rules = r.rules()
 	r.reading.Indifferent = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.reading.Indifferent))),
-		func(id string) bool { return id == OptionAttribute })
+		func(id string) bool { return id == problem.OptionAttribute })
 	r.declineSilence(slices.Concat(marked...))
 	return r.reading
 }
@@ -147,7 +143,7 @@ func (r *reader) declineSilence(all marks) {
 		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
 		return
 	}
-	if (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) {
+	if (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) || all.has(cueCommon) && !all[0].is(cueSubject) {
 		r.decline(all, "no limit or preference was found in it", r.suggestion(), nil)
 	}
 }

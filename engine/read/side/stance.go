@@ -49,7 +49,7 @@ func stanceOf(c *clause) stance {
 		s.force = hard
 	case liking || s.rank != "":
 		s.force = soft
-	case ms.has(cueFine) && !ms.has(cueWant, cueNot, cueBusy), ms.has(cueBusy) && ms.has(cueNot, cueNo) && ms.index(cueNot, cueNo) < ms.index(cueBusy):
+	case ms.has(cueFine) && !ms.has(cueWant, cueNot, cueBusy) && !c.opener.is(cueWhere), ms.has(cueBusy) && ms.has(cueNot, cueNo) && ms.index(cueNot, cueNo) < ms.index(cueBusy):
 		s.force = tolerant
 	}
 	return s
@@ -75,7 +75,8 @@ func (c *clause) bare() bool {
 
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
 func (c *clause) dropAsides(isReason bool, next *clause) {
-	if next != nil && next.disowns() && !c.marks.some((*mark).denies) && !c.wishes() && len(c.terms) == 1 && c.terms[0].kind != spanTerm {
+	if next != nil && next.disowns() && len(c.terms) == 1 && c.terms[0].names() && !c.marks[:c.terms[0].at].some((*mark).denies) &&
+		c.stance.force == unmarked && !c.marks.has(cueWant, cueVeto) {
 		c.stance = stance{force: hard, denied: true}
 		if next.marks.has(cueSoft, cueLiking) {
 			c.stance.force = soft
@@ -87,11 +88,14 @@ func (c *clause) dropAsides(isReason bool, next *clause) {
 		window := &c.terms[0].spans[0].Windows[0]
 		*window, c.stance = calendar.Window{From: window.From, To: 24 * time.Hour}, stance{force: hard, denied: !c.marks.has(cueBusy)}
 	}
+	if next != nil && next.marks.has(cueIndifferent) && next.joint == cueSo && !next.marks.some((*mark).states) && !c.wishes() {
+		c.terms = nil
+	}
 	if c.wishes() && !c.marks.has(cueChat) || isCondition(c.joint) {
 		return
 	}
 	past := c.marks.has(cuePast, cueChat)
-	lacking := c.marks.has(cueNot) && c.marks.has(cueHaving) && slices.Contains([]string{"i", "we"}, c.marks[0].word())
+	lacking := c.marks.at(2).is(cueNot) && c.marks.at(3).is(cueHaving) && slices.Contains([]string{"i", "we"}, c.marks[0].word())
 	c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
 		switch t.kind {
 		case spanTerm:
@@ -100,10 +104,12 @@ func (c *clause) dropAsides(isReason bool, next *clause) {
 			return past || lacking
 		case boundTerm:
 			return past || t.implied && (isReason || c.marks.has(cueTelling))
+		case leaningTerm:
+			return past || c.marks.has(cueTelling) || isReason && (t.column.Better == "" || c.marks.has(cueVerb) && !c.marks.has(cueNot))
 		case nameTerm:
 			return past || isReason || c.marks.has(cueTelling)
 		default:
-			describes := isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot) && t.column.Type != problem.TypeSet && !t.welcome()
+			describes := isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot) && t.column.Type != problem.TypeSet
 			return past || lacking && t.kind == memberTerm || c.marks.has(cueTelling) || describes
 		}
 	})
@@ -115,34 +121,59 @@ func (c *clause) disowns() bool {
 		return slices.Contains([]string{"again", "that", "there", "those", "them", "thanks"}, m.tokens[len(m.tokens)-1].Word)
 	})
 	return (refers && c.marks.has(cueNot, cueNo, cueVeto) || c.marks.has(cueOtherwise) && c.joint == cueSo) && !c.marks.has(cueIndifferent) &&
-		!c.marks.some((*mark).states) && !c.marks.some((*mark).foreign)
+		!c.marks.some((*mark).states) && !c.marks.some((*mark).foreign) && !c.marks.some((*mark).compares)
 }
 
-// doubtNarrative doubts a value that a statement mentions beside unknown words, with no sign that it is wanted:
-// "I got burned by Dell" and "sushi gives me hives".
+// doubtNarrative doubts a term that stands beside unknown words with no sign that it is wanted, since those words may
+// be the verdict on it: "I got burned by Dell", "sushi gives me hives", "under 8 hours is rubbish".
 func (c *clause) doubtNarrative() {
-	if c.stance != (stance{}) || c.wishes() || c.marks.some((*mark).denies) || isCondition(c.joint) || c.marks.has(cueFine, cueOffer) {
+	if c.stance != (stance{}) || c.wishes() || c.marks.some((*mark).denies) || isCondition(c.joint) || c.marks.has(cueFine, cueOffer) ||
+		len(c.terms) != 1 {
 		return
 	}
-	for _, t := range c.terms {
-		before, after := c.marks[:t.at], c.marks[t.end+1:]
-		speaks := before.some(func(m *mark) bool { return m.word() == "i" || m.word() == "we" }) && before.some((*mark).foreign)
-		described := (after.at(0).is(cueVerb, cueCommon) && len(before) == 0 && after.some(func(m *mark) bool { return m.word() == "me" || m.is(cueVerb) })) &&
-			after.some((*mark).foreign)
-		if (t.kind == memberTerm || t.kind == optionTerm) && len(c.terms) == 1 && (speaks || described) {
-			t.doubt = "it mentions " + t.column.Name() + " without saying whether that is wanted"
-		}
+	t := c.terms[0]
+	before, after := c.marks[:t.at], c.marks[t.end+1:]
+	told := before.some(isPerson) && before.some((*mark).foreign) && t.column.Type != problem.TypeSet
+	judged := !before.has(cueSubject, cueVerb) && after.some((*mark).foreign) &&
+		(after.at(after.neighbour(-1, 1)).foreign() && after.has(cueVerb) || after.has(cueVerb) && !after.has(cueRelative, cueHaving) ||
+			after.some(func(m *mark) bool { return m.word() == "me" }))
+	if t.names() && told || judged && (t.names() || t.unwelcome() || t.kind == flagTerm) {
+		t.doubt = "it mentions " + t.column.Name() + " without saying whether that is wanted"
 	}
 }
 
-// engaged finds "I'm at the dentist on Wednesday": times, something else that the speaker does, and no word for wanting.
-func (c *clause) engaged() bool {
-	return c.stance.force == unmarked && !c.wishes() && !c.marks.has(cueNot, cueBusy, cueFine) && !isCondition(c.joint) &&
-		len(c.terms) == 1 && c.terms[0].kind == spanTerm && !c.terms[0].start && !c.marks[c.terms[0].at].time.Free &&
-		(c.marks.has(cueSubject, cueVerb) && c.marks.some((*mark).foreign) || c.marks.has(cueHaving) && c.marks.has(cueSubject))
+// engaged finds "I'm at the vet on Wednesday": a time, something else that the speaker does, and no word for wanting.
+// With no "I" to say so, as in "vet on Wednesday", the reading is doubted.
+func (r *reader) engaged(c *clause) bool {
+	if !r.setting.Appointments || c.stance != (stance{}) || c.wishes() || c.marks.has(cueNot, cueBusy, cueFine) || isCondition(c.joint) ||
+		len(c.terms) != 1 || c.terms[0].kind != spanTerm || c.terms[0].start || c.marks[c.terms[0].at].time.Free {
+		return false
+	}
+	personal := c.marks.some(isPerson)
+	if !personal && c.marks.some((*mark).foreign) {
+		c.terms[0].doubt = "it does not say whether that time is free or taken"
+	}
+	return c.marks.some((*mark).foreign) || personal && c.marks.has(cueHaving)
+}
+
+// referBack lets "more than that" stand for the number before it, which then only told of something.
+func (c *clause) referBack(previous *clause) {
+	at := slices.IndexFunc(c.marks, func(m *mark) bool { return m.word() == "that" })
+	if previous == nil || !c.marks.at(at-1).compares() || previous.number == nil {
+		return
+	}
+	t := previous.number
+	c.marks[at].amount, c.marks[at].cues = previous.marks[t.at].amount, nil
+	c.marks[at].links = []link.Link{{Kind: link.Name, Column: t.column, Weight: link.Whole}}
+	previous.terms = slices.DeleteFunc(previous.terms, func(held *term) bool { return held == t })
+	if next := c.marks.at(at + 1); next.is(cueQuantifier) {
+		next.used = true
+	}
 }
 
 // mentionsNeed finds "I'm vegan" and "I use a wheelchair" when no column holds such a thing.
 func mentionsNeed(m *mark) bool {
 	return m.foreign() && slices.ContainsFunc(m.links, func(l link.Link) bool { return l.Need })
 }
+
+func isPerson(m *mark) bool { return m.is(cueSubject) && m.word() != "it" && m.word() != "there" }

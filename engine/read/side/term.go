@@ -10,6 +10,7 @@ import (
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
+	"parley/engine/unit"
 )
 
 type termKind uint8
@@ -38,6 +39,8 @@ type term struct {
 
 	op      problem.Op
 	numbers []decimal.Decimal
+	// unit is what the numbers were given in, which a later bare number shares: "a week, ideally two".
+	unit unit.Unit
 	// implied says that no comparator was given, and op is what people mostly mean.
 	implied bool
 
@@ -52,6 +55,9 @@ type term struct {
 	direction problem.Direction
 }
 
+// names reports whether the term picks things out by name.
+func (t *term) names() bool { return t.kind == memberTerm || t.kind == optionTerm }
+
 func (t *term) testable() bool { return t.kind <= optionTerm }
 
 // welcome reports whether the term, not denied, asks for the better end of its column.
@@ -64,6 +70,11 @@ func (t *term) welcome() bool {
 	default:
 		return false
 	}
+}
+
+// unwelcome reports whether the term is a bound toward the worse end of its column.
+func (t *term) unwelcome() bool {
+	return t.kind == boundTerm && t.column.Better != "" && sideOf(t.op) == opposite(t.column.Better)
 }
 
 func sideOf(op problem.Op) problem.Direction {
@@ -285,7 +296,7 @@ func (c *clause) mergeLists() {
 		if len(merged) > 0 {
 			last := merged[len(merged)-1]
 			gap := c.marks[last.end+1 : max(t.at, last.end+1)]
-			if last.kind == t.kind && (t.kind == memberTerm || t.kind == optionTerm) && last.column == t.column && last.negated == t.negated &&
+			if last.kind == t.kind && t.names() && last.column == t.column && last.negated == t.negated &&
 				!gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(t.end+1).is(cueFree) {
 				last.every = !gap.has(cueOr) && (last.every || len(last.values) == 1 && len(t.values) == 1)
 				for _, value := range t.values {

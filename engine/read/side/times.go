@@ -2,6 +2,7 @@ package side
 
 import (
 	"slices"
+	"time"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
@@ -41,6 +42,9 @@ func settingOf(request Request) (calendar.Setting, bool) {
 			if setting.First.IsZero() || start.Before(setting.First) {
 				setting.First = start
 			}
+			interval, _ := value.(problem.Interval)
+			length := interval.End.Time.Sub(interval.Start.Time)
+			setting.Appointments = length > 0 && length < 24*time.Hour
 			daytime = daytime || start.Hour() < 16
 		}
 	}
@@ -92,23 +96,33 @@ func (r *reader) timeTerms(c *clause) []*term {
 			continue
 		}
 		t := &term{kind: spanTerm, at: i}
-		var pieces []calendar.Piece
-		var joined []bool
-		for at, join := i, false; at < len(c.marks); at++ {
-			m := c.marks[at]
-			if m.time != nil {
-				pieces, joined, i, join = append(pieces, *m.time), append(joined, join), at, false
-				m.used = true
-			} else if join = join || m.is(cueAnd, cueOr, cueComma); !continuesTimes(m) {
-				break
-			}
-		}
-		t.end, t.spans = i, calendar.Group(pieces, joined)
+		t.spans, t.end = c.spansFrom(i)
+		i = t.end
 		t.column = r.timeColumn(c, t)
 		t.start = c.marks[max(0, t.at-3):t.at].has(cueStarting)
 		terms = append(terms, t)
 	}
 	return terms
+}
+
+// spansFrom reads the run of days and times that begins at mark i, and returns the index of its last mark.
+func (c *clause) spansFrom(i int) (spans []calendar.Span, end int) {
+	var pieces []calendar.Piece
+	var joined []bool
+	end = i - 1
+	for at := i; at < len(c.marks) && (c.marks[at].time != nil || continuesTimes(c.marks[at])); at++ {
+		m, gap := c.marks[at], c.marks[end+1:at]
+		if m.time == nil {
+			continue
+		}
+		// A lone day is a whole day when it is set apart: "Tuesday, or Friday morning", "Monday all day and Friday at 3".
+		apart := gap.has(cueComma) && gap.has(cueAnd, cueOr) || gap.has(cueAny) || c.marks[max(0, i-2):i].has(cueAny)
+		if len(pieces) == 1 && pieces[0].Window == nil && m.time.Window == nil && apart {
+			spans, pieces, joined = append(spans, calendar.Group(pieces, joined)...), nil, nil
+		}
+		pieces, joined, end, m.used = append(pieces, *m.time), append(joined, gap.has(cueAnd, cueOr, cueComma)), at, true
+	}
+	return append(spans, calendar.Group(pieces, joined)...), end
 }
 
 func continuesTimes(m *mark) bool {

@@ -39,13 +39,17 @@ func (r *reader) account(c *clause, isReason bool) {
 	switch {
 	case c.marks.has(cueChat) || c.stance.force >= tolerant && !limiting && len(c.terms) == 0:
 		return
-	case len(c.terms) == 1 && c.terms[0].kind == spanTerm && (c.engaged() || c.marks.has(cueBusy)) && !limiting:
+	case len(c.terms) == 1 && c.terms[0].kind == spanTerm && (r.engaged(c) || c.marks.has(cueBusy)) && !limiting:
 		return
 	case !asks || isReason && read && !c.marks.has(cueHard) || c.stance.force == indifferent:
 		if at := slices.IndexFunc(c.marks, mentionsNeed); at >= 0 && !c.marks.has(cueNot, cueIndifferent) && !(isReason && read) {
 			r.declineRun(c, c.marks[at:at+1])
 		}
 		return
+	}
+	if wish := c.marks.index(cueHard, cueSoft); wish >= 0 && len(c.terms) == 0 && c.joint == "" && !c.heads && !read &&
+		c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
+		r.decline(c.marks, "no limit or preference was found in it", r.suggestion(), nil)
 	}
 	for from := 0; from < len(c.marks); from++ {
 		aside := len(c.terms) > 0 && c.marks[from].foreign() && !mentionsNeed(c.marks[from]) &&

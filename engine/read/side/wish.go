@@ -43,7 +43,7 @@ func (r *reader) wish(c *clause, groups []*group, when *problem.Predicate, quote
 	if len(groups) == 0 {
 		return
 	}
-	engaged := c.engaged()
+	engaged := r.engaged(c)
 	for _, g := range groups {
 		g.negated = g.negated != (c.stance.denied || engaged)
 	}
@@ -111,7 +111,9 @@ func (r *reader) prefer(c *clause, t *term, denied bool, quote marks) {
 			return
 		}
 	case denied:
-		rule.Direction = opposite(t.direction)
+		if rule.Direction = opposite(t.direction); t.welcome() && t.doubt == "" {
+			t.doubt = "few people want the " + t.column.Name() + " to be worse"
+		}
 	}
 	if t.column.Ranks != nil && rule.Direction != "" {
 		rule.Order, rule.Direction = inOrder(t.column, rule.Direction), ""
@@ -222,6 +224,7 @@ func (r *reader) accept(c *clause, t *term, quote marks) bool {
 	}
 	if t.kind != spanTerm && len(t.values) == 1 && len(c.terms) == 1 {
 		c.stance.force = soft
+		return c.marks.some(func(m *mark) bool { return slices.Contains([]string{"fine", "ok", "alright", "acceptable"}, m.word()) })
 	}
 	return false
 }

@@ -61,11 +61,12 @@ var spellings = sync.OnceValue(func() map[string][]string {
 	return table
 })
 
-var patterns = sync.OnceValue(func() (p struct{ date, clock, number, dotted *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ date, clock, number, dotted, verb *regexp.Regexp }) {
 	p.date = regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?\.\d\d?\.\d{4})`)
 	p.clock = regexp.MustCompile(`^\d\d?:\d\d(:\d\d)?`)
 	p.number = regexp.MustCompile(`^(\d+([.,]\d+)*|\.\d+)`)
 	p.dotted = regexp.MustCompile(`^(?i)(w/o\b|w/|b/c\b|a/c\b|[ap]\.m\b\.?|e\.g\.|i\.e\.|u\.[sk]\.)`)
+	p.verb = regexp.MustCompile(`^ (?i)(rather|prefer|like|love|pay|go|be|do|take|say|really|much|want|have|need|happily|eat|only|never)\b`)
 	return p
 })
 
@@ -84,7 +85,7 @@ func Tokenize(source string) []Token {
 			var kind Kind
 			kind, size = scan(source[at:], glued)
 			token := Token{Kind: kind, Text: source[at : at+size], Start: at, End: at + size, Glued: glued && !hyphen, Hyphen: hyphen}
-			tokens = spellOut(tokens, token)
+			tokens = spellOut(tokens, token, source[token.End:])
 			glued, hyphen = true, false
 		}
 		at += size
@@ -117,6 +118,8 @@ func scan(rest string, glued bool) (Kind, int) {
 		return Number, len(patterns().number.FindString(rest))
 	case unicode.IsLetter(r):
 		return Word, wordLength(rest)
+	case rest == "'s" || strings.HasPrefix(rest, "'s "):
+		return Word, len("'s")
 	case isCurrencySign(r):
 		return Symbol, len(rest) - len(strings.TrimLeft(rest, string(r)))
 	case strings.ContainsRune("<>!", r) && strings.HasPrefix(rest[1:], "="):
@@ -141,8 +144,11 @@ func wordLength(rest string) int {
 }
 
 // spellOut appends the one or more words that a token stands for.
-func spellOut(tokens []Token, token Token) []Token {
+func spellOut(tokens []Token, token Token, rest string) []Token {
 	word := Fold(token.Text)
+	if (word == "id" || word == "ill") && token.Text != "ID" && patterns().verb.MatchString(rest) {
+		word = "i'" + word[1:]
+	}
 	words, listed := spellings()[word]
 	// A letter glued to a number is a unit ("4u", "2r"), not chat spelling.
 	if !listed || len(word) == 1 && token.Glued && token.Kind == Word {

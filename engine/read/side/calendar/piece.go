@@ -44,6 +44,8 @@ type Setting struct {
 	First, Now time.Time
 	// Evening says that the options are late in the day, so that "8" means 20:00.
 	Evening bool
+	// Appointments says that the options are slots within a day, which other plans can clash with.
+	Appointments bool
 }
 
 // At reads the piece that begins at tokens[i].
@@ -148,8 +150,13 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 		return Piece{}, false
 	}
 	at := s.settle(first)
-	trail, _ := words().At(tokens, first.To, "onwards", "latest")
-	piece := Piece{To: trail.To, Free: lead.Is("deadline") || lead.Is("get going")}
+	piece := Piece{To: first.To, Free: lead.Is("deadline") || lead.Is("get going")}
+	piece.readZone(tokens)
+	trail, _ := words().At(tokens, piece.To, "onwards", "latest")
+	if _, goesOn := clockAt(tokens, trail.To); goesOn {
+		trail = vocab.Match{To: piece.To}
+	}
+	piece.To = trail.To
 	switch {
 	case trail.Is("latest"), lead.Is("by"), lead.Is("before"), lead.Is("deadline"):
 		piece.Window = &Window{To: at, Closed: !lead.Is("before")}

@@ -261,9 +261,12 @@ func (c *Column) Suggests(measure string) bool {
 
 // Plausible reports whether a number is of the size of the column's own. Any number is, in a column that has none.
 func (c *Column) Plausible(number decimal.Decimal) bool {
-	const leeway = 3
+	const leeway, century = 3, 100
 	low, high := c.extent()
 	size := number.InexactFloat64()
+	if c.Is("year") && low > 1000 {
+		return size >= low-century && size <= high+century
+	}
 	return low > high || size >= min(low, low/leeway) && size <= high*leeway
 }
 
