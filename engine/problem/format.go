@@ -2,6 +2,7 @@ package problem
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -55,6 +56,9 @@ func (a Attribute) FormatCell(cell Cell, zone string) string {
 	return "?"
 }
 
+// plainPlural matches "stars" and "miles", and neither a symbol such as "Mbps" nor "inches" or "calories".
+var plainPlural = regexp.MustCompile(`^[a-z]{2,}([^ehipsu]|[^hisx]e)s$`)
+
 func (a Attribute) formatNumber(number decimal.Decimal) string {
 	if a.Type == TypeDuration {
 		return formatDuration(number, a.TimeUnit())
@@ -75,6 +79,8 @@ func (a Attribute) formatNumber(number decimal.Decimal) string {
 		return groupThousands(digits, 4)
 	case a.Unit == "%":
 		return digits + "%"
+	case digits == "1" && plainPlural.MatchString(a.Unit):
+		return "1 " + strings.TrimSuffix(a.Unit, "s")
 	}
 	return groupThousands(digits, 3) + " " + a.Unit
 }
