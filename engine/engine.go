@@ -8,6 +8,7 @@ import (
 
 	"parley/engine/billing"
 	"parley/engine/change"
+	"parley/engine/draft"
 	"parley/engine/env"
 	"parley/engine/setting"
 	"parley/engine/transcript"
@@ -27,6 +28,7 @@ type Stores struct {
 	Settings   setting.Store
 	Transcript transcript.Store
 	Accounts   billing.Store
+	Drafts     draft.Store
 	Learning   LearningStores
 	Deciding   DecidingStores
 }
@@ -38,6 +40,7 @@ type Engine struct {
 	Settings   setting.Store
 	Transcript *transcript.Service
 	Accounts   *billing.Accounts
+	Drafts     *draft.Service
 	Learning
 	Deciding
 }
@@ -47,5 +50,9 @@ func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engin
 	e := &Engine{Env: env, Changes: stores.Changes, Settings: stores.Settings, Transcript: transcript.New(stores.Transcript, env)}
 	e.Accounts = billing.NewAccounts(stores.Accounts, env)
 	e.startDeciding(stores.Deciding, config)
-	return e, e.startLearning(ctx, stores.Learning, config)
+	if err := e.startLearning(ctx, stores.Learning, config); err != nil {
+		return nil, err
+	}
+	e.Drafts = draft.New(stores.Drafts, e.Decisions, e.Prefs, env)
+	return e, nil
 }

@@ -90,6 +90,7 @@ func (db *DB) Stores() engine.Stores {
 		Settings:   settings{db},
 		Transcript: transcripts{db},
 		Accounts:   accounts{db},
+		Drafts:     drafts{db},
 		Learning:   db.learningStores(),
 		Deciding:   db.decidingStores(),
 	}

@@ -1,0 +1,194 @@
+package draft
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"parley/engine/access"
+	"parley/engine/decide"
+	"parley/engine/fault"
+	"parley/engine/phrase"
+	"parley/engine/problem"
+	"parley/engine/secret"
+	"parley/engine/spec"
+	"parley/engine/stance"
+)
+
+// Editor is a draft in the middle of one step. It carries the step's context, which it never outlives.
+type Editor struct {
+	Draft
+	ctx     context.Context
+	service *Service
+	actor   access.Actor
+}
+
+func (e *Editor) read(ctx context.Context, party spec.Party) (decide.Side, error) {
+	return e.service.decisions.CompileSide(ctx, e.actor, decide.SideRequest{Context: e.Context, Pool: &decide.Pool{Table: e.Table}, Party: party})
+}
+
+// SetOptions puts another table in the draft. What was not understood before is read again; with replaced set, the
+// table has nothing to do with the old one, and everything is. House rules and steps that no longer fit are dropped.
+func (e *Editor) SetOptions(table *problem.Table, replaced bool) error {
+	e.Table = table
+	for _, attribute := range table.Attributes {
+		if attribute.BelongsTo != "" {
+			if _, err := e.Join(phrase.Capital(attribute.BelongsTo)); err != nil {
+				return err
+			}
+		}
+	}
+	for i, side := range e.Sides {
+		var err error
+		if e.Sides[i], err = side.Reread(e.ctx, e.read, replaced); err != nil {
+			return err
+		}
+	}
+	e.dropUnfitting()
+	return nil
+}
+
+func (e *Editor) dropUnfitting() {
+	schema := spec.SchemaOf(e.Table)
+	e.Rules = slices.DeleteFunc(e.Rules, func(rule spec.Rule) bool {
+		_, err := schema.OutcomeRule(rule)
+		return err != nil
+	})
+	e.Decision.History = slices.DeleteFunc(e.Decision.History, func(outcome spec.Outcome) bool {
+		_, err := schema.Outcome(outcome)
+		return err != nil
+	})
+	if _, ok := e.Table.Option(e.Decision.OutsideOptionID); !ok {
+		e.Decision.OutsideOptionID = ""
+	}
+	steps := e.Decision.SelectionPolicy.Steps
+	e.setSteps(slices.DeleteFunc(slices.Clone(steps), func(step spec.Step) bool {
+		e.setSteps([]spec.Step{step})
+		_, err := e.problem()
+		return err != nil
+	}))
+}
+
+func (e *Editor) setSteps(steps []spec.Step) {
+	e.Decision.SelectionPolicy = spec.SelectionPolicy{}
+	if len(steps) > 0 {
+		e.Decision.SelectionPolicy = spec.SelectionPolicy{Kind: spec.DeclaredRules, Steps: steps}
+	}
+}
+
+// Join returns the index of the named side, which is added if it is new. The name Me is the user's own side.
+func (e *Editor) Join(name string) (int, error) {
+	joining := stance.New(name)
+	if joining.ID == Me {
+		joining = e.OwnSide(e.actor)
+		e.Own, name = joining.ID, joining.ID
+	}
+	switch index, ok := e.Side(name); {
+	case ok:
+		return index, nil
+	case joining.ID == "":
+		return 0, fault.Invalidf("%q can't be a side's name; it needs a letter or a digit", name)
+	case len(e.Sides) == problem.MaxParties:
+		return 0, fault.Invalidf("a decision may have at most %d sides", problem.MaxParties)
+	}
+	e.Sides = append(e.Sides, joining)
+	return len(e.Sides) - 1, nil
+}
+
+// ChangeSide applies a change to the named side. Only saying something makes a new side.
+func (e *Editor) ChangeSide(name string, change stance.Change) error {
+	if _, ok := e.Side(name); !ok && change.Words == "" && change.Verb != stance.Adopt {
+		return e.unknownSide(name)
+	}
+	index, err := e.Join(name)
+	if err != nil {
+		return err
+	}
+	side := e.Sides[index]
+	if side.ID == e.Own {
+		// The numbers in the echo count the learned rules too.
+		learned, err := e.service.Learned(e.ctx, e.actor, e.Draft)
+		if err != nil {
+			return err
+		}
+		side = side.With(learned)
+	}
+	change.Words = secret.Redact(change.Words)
+	e.Sides[index], err = side.Apply(e.ctx, e.read, e.Table, change)
+	return err
+}
+
+// RemoveSide takes a side out of the decision.
+func (e *Editor) RemoveSide(name string) error {
+	index, ok := e.Side(name)
+	if !ok {
+		return e.unknownSide(name)
+	}
+	if e.Sides[index].ID == e.Own {
+		e.Own = ""
+	}
+	e.Sides = slices.Delete(e.Sides, index, index+1)
+	e.dropUnfitting()
+	return nil
+}
+
+func (e *Editor) unknownSide(name string) error {
+	names := make([]string, len(e.Sides))
+	for i, side := range e.Sides {
+		names[i] = side.Name()
+	}
+	return fault.New(fault.NotFound, "no side is called %q%s", name, fault.DidYouMean(name, names))
+}
+
+// AddRule reads limits that bind everyone.
+func (e *Editor) AddRule(words string) error {
+	rules, err := e.service.decisions.ReadOutcomeRules(e.ctx, e.actor, secret.Redact(words), e.Context, e.Table)
+	e.Rules = append(e.Rules, rules...)
+	return err
+}
+
+// DropRule removes a house rule by its number, counted from 1.
+func (e *Editor) DropRule(number int) error {
+	if number < 1 || number > len(e.Rules) {
+		return fault.Invalidf("there is no house rule %d; /rule shows their numbers", number)
+	}
+	e.Rules = slices.Delete(e.Rules, number-1, number)
+	return nil
+}
+
+// Pick reads selection steps, which follow those declared so far or replace them. No words declare none.
+func (e *Editor) Pick(words string, replace bool) error {
+	steps := e.Decision.SelectionPolicy.Steps
+	if replace {
+		steps = nil
+	}
+	if words != "" {
+		p, err := e.problem()
+		if err != nil {
+			return err
+		}
+		read, err := decide.ReadSteps(words, e.Table, p.Parties)
+		if err != nil {
+			return err
+		}
+		steps = append(steps, read...)
+	}
+	e.setSteps(steps)
+	return nil
+}
+
+// Next records the pick as history, so that the same decision can be made again, fairly, for another round.
+func (e *Editor) Next() error {
+	solved, err := e.service.solve(e.ctx, e.actor, e.Draft, 0, nil)
+	if err != nil {
+		return err
+	}
+	pick, ok := solved.View.Pick()
+	if !ok {
+		return fault.New(fault.Conflict, "nothing is picked yet, so this round has no outcome to remember; declare a step with /pick")
+	}
+	outcome := solved.Decision.Result.Outcome(pick)
+	outcome.Ref, outcome.At = fmt.Sprintf("round %d", len(e.Decision.History)+1), e.service.env.Now()
+	e.Decision.History = append(e.Decision.History, spec.SchemaOf(e.Table).FromOutcome(outcome))
+	return nil
+}
