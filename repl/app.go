@@ -19,6 +19,7 @@ func appCommands() []command {
 			name: "theme", args: "[NAME]", summary: "choose the colours", example: "/theme light", run: (*REPL).theme,
 			complete: func(r *REPL, _ context.Context, _ string) []Completion { return completions(r.themes) },
 		},
+		demoCommand(),
 		{name: "conversations", summary: "list your conversations", run: (*REPL).listConversations},
 		{name: "resume", args: "ID", summary: "go back to a conversation", run: (*REPL).resume, complete: (*REPL).completeConversation},
 		{name: "clear", aliases: []string{"new"}, summary: "start a new conversation; the old one is kept", run: (*REPL).clear},

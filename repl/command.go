@@ -18,6 +18,8 @@ type command struct {
 	args    string
 	summary string
 	example string
+	// forms holds other ways to use a command that has no subcommands.
+	forms []HelpLine
 	// run gets the rest of the line as it was typed. A command with subcommands runs it when none is named.
 	run func(r *REPL, ctx context.Context, args string) error
 	// complete offers values for the argument being typed. It may run while a command does, so it reads only the
@@ -35,6 +37,7 @@ type group struct {
 func commandTable() []group {
 	return []group{
 		{"Preferences", learningCommands()},
+		{"Deciding", decidingCommands()},
 		{"The app", appCommands()},
 	}
 }

@@ -17,6 +17,9 @@ const mostCompletions = 50
 
 // Complete returns the lines that a partly typed slash command could become. It is safe to call while Handle runs.
 func (r *REPL) Complete(ctx context.Context, line string) []Completion {
+	if demo := r.demo.Load(); demo != nil {
+		return demo.Complete(ctx, line)
+	}
 	if !IsCommand(line) || strings.Contains(line, "\n") {
 		return nil
 	}

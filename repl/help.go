@@ -19,6 +19,7 @@ func (r *REPL) help(ctx context.Context, args string) error {
 	if chosen.run != nil {
 		lines = append(lines, helpLine("/", chosen))
 	}
+	lines = append(lines, chosen.forms...)
 	for _, sub := range chosen.subcommands {
 		lines = append(lines, helpLine("/"+chosen.name+" ", sub))
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync/atomic"
 
 	"parley/engine"
 	"parley/engine/access"
@@ -23,10 +24,14 @@ type Config struct {
 	Frontend Frontend
 	// Files is nil for a user who may not touch the host's files.
 	Files Files
+	// Exporter is needed with Files.
+	Exporter Exporter
 	// Scribe is nil when nothing is to be kept in the transcript.
 	Scribe Scribe
 	// Themes names the themes that /theme may choose.
 	Themes []string
+	// Sandbox is nil where no demo can be run.
+	Sandbox Sandbox
 }
 
 // REPL is the state of one connection. It handles one input at a time.
@@ -36,20 +41,28 @@ type REPL struct {
 	frontend Frontend
 	files    Files
 	scribe   Scribe
+	exporter Exporter
 	themes   []string
+	sandbox  Sandbox
 	groups   []group
 
 	conversation string
 	// inputSeq is the transcript's Seq of the input being handled.
 	inputSeq int64
+	// line is the command being handled.
+	line     string
 	learning learningState
+	deciding decidingState
+	// demo is the demo that this REPL has open, and demoName the one that it is itself.
+	demo     atomic.Pointer[playing]
+	demoName string
 }
 
 // New returns a REPL in the user's current conversation.
 func New(ctx context.Context, config Config) (*REPL, error) {
 	r := &REPL{
 		engine: config.Engine, actor: config.Actor, frontend: config.Frontend,
-		files: config.Files, scribe: config.Scribe, themes: config.Themes, groups: commandTable(),
+		files: config.Files, exporter: config.Exporter, scribe: config.Scribe, themes: config.Themes, sandbox: config.Sandbox, groups: commandTable(),
 	}
 	var err error
 	r.conversation, err = r.engine.Transcript.Current(ctx, r.actor)
@@ -61,16 +74,23 @@ type Seat struct {
 	Engine       *engine.Engine
 	Actor        access.Actor
 	Conversation string
+	// Demo names the demo that the seat is in, or is "".
+	Demo string
 }
 
 // Seat returns the REPL's seat. A Moved event says when it changes.
-func (r *REPL) Seat() Seat { return Seat{Engine: r.engine, Actor: r.actor, Conversation: r.conversation} }
+func (r *REPL) Seat() Seat {
+	return Seat{Engine: r.engine, Actor: r.actor, Conversation: r.conversation, Demo: r.demoName}
+}
 
 // Handle runs one input. An error has already been sent to the front end as a Failure; it is returned as well so that
 // the front end can give the line back, or set an exit code.
 func (r *REPL) Handle(ctx context.Context, input Input) error {
 	if strings.TrimSpace(input.Text) == "" {
 		return nil
+	}
+	if word, _ := cutWord(input.Text); r.demo.Load() != nil && !strings.EqualFold(word, "/demo") {
+		return r.demo.Load().Handle(ctx, input)
 	}
 	err := r.handle(ctx, input)
 	switch {
@@ -86,6 +106,11 @@ func (r *REPL) handle(ctx context.Context, input Input) error {
 	if len(input.Text) > MaxInput {
 		return fault.Invalidf("one message may hold at most 1 MB; load a large table with /options load FILE")
 	}
+	if r.deciding.pasting != nil {
+		if taken, err := r.collectPaste(ctx, input.Text); taken || err != nil {
+			return err
+		}
+	}
 	line := strings.TrimSpace(input.Text)
 	if !IsCommand(line) {
 		if err := r.record(ctx, transcript.User, input.Text); err != nil {
@@ -95,6 +120,7 @@ func (r *REPL) handle(ctx context.Context, input Input) error {
 	}
 	// A command that only reads must still work when nothing can be saved, and one that writes fails by itself.
 	_ = r.record(ctx, transcript.Command, line)
+	r.line = line
 	return r.dispatch(ctx, line)
 }
 

@@ -35,7 +35,7 @@ func New(t testing.TB, e *engine.Engine, name string) *User {
 func With(t testing.TB, config repl.Config) *User {
 	t.Helper()
 	user := &User{t: t, Agrees: true}
-	config.Frontend, config.Scribe = user, render.Scribe
+	config.Frontend, config.Scribe, config.Exporter = user, render.Scribe, render.Export
 	var err error
 	if user.REPL, err = repl.New(t.Context(), config); err != nil {
 		t.Fatal(err)

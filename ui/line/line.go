@@ -38,6 +38,10 @@ func (f *Frontend) Send(event repl.Event) {
 	case repl.Failure:
 		fmt.Fprint(f.Err, text)
 		return
+	case repl.Played:
+		if !event.Narration {
+			text = "> " + event.Line + "\n"
+		}
 	case repl.Suggestion:
 		text = "try " + render.CleanLine(event.Line) + "\n"
 	}
@@ -62,7 +66,13 @@ func (f *Frontend) Confirm(_ context.Context, question string) (bool, error) {
 }
 
 // Run handles each line of in until it ends or says /quit. A line that fails does not stop the rest.
-func (f *Frontend) Run(ctx context.Context, r *repl.REPL, in io.Reader) error {
+func Run(ctx context.Context, config repl.Config, f *Frontend, in io.Reader) error {
+	config.Frontend = f
+	r, err := repl.New(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, repl.MaxInput)
 	var failed error
@@ -73,6 +83,9 @@ func (f *Frontend) Run(ctx context.Context, r *repl.REPL, in io.Reader) error {
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return fault.Invalidf("a line may hold at most 1 MB")
+	}
+	if r.EndInput(ctx) != nil {
+		failed = ErrReported
 	}
 	return errors.Join(failed, lines.Err())
 }

@@ -118,7 +118,7 @@ func optionTable(view *explain.View, options []int, width int) Doc {
 		cells, repeats := []string{column.Title}, true
 		for _, option := range options {
 			cell := view.Cell(option, column)
-			cells, repeats = append(cells, ansi.Truncate(CleanLine(cell), longestCell, "…")), repeats && cell == view.Name(option)
+			cells, repeats = append(cells, ansi.Truncate(CleanLine(cell), longestCell, "…")), repeats && SaysAlready(view.Name(option), cell)
 		}
 		// A yes or a no that every row shares only says again that a limit is met.
 		repeats = repeats || column.Attribute.Type == problem.TypeBoolean && len(options) > 1 && len(slices.Compact(slices.Clone(cells[1:]))) == 1

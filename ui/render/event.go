@@ -16,6 +16,8 @@ func Event(event repl.Event) Doc {
 	switch event := event.(type) {
 	case repl.LearningEvent:
 		return learningEvent(event)
+	case repl.DecidingEvent:
+		return decidingEvent(event)
 	case repl.Notice:
 		doc.Para(Text(event.Text))
 		doc.Try(event.Try...)
@@ -25,6 +27,10 @@ func Event(event repl.Event) Doc {
 		doc.Markdown(event.Text)
 		if event.Interrupted {
 			doc.Para(Quiet("(cut short)"))
+		}
+	case repl.Played:
+		if event.Narration {
+			doc.Para(Quiet("» " + event.Line))
 		}
 	case repl.Help:
 		return help(event)

@@ -1,0 +1,73 @@
+package repl
+
+import (
+	"context"
+	"strings"
+
+	"parley/engine/draft"
+	"parley/engine/stance"
+)
+
+func (r *REPL) rule(ctx context.Context, words string) error {
+	board, err := r.withOptions(ctx)
+	if err == nil && words != "" {
+		board, err = r.editDraft(ctx, ruleEdit(words))
+	}
+	if err != nil {
+		return err
+	}
+	if len(board.Rules) == 0 {
+		r.send(ctx, Listed{Title: "There is no house rule.", Try: []string{"/rule TEXT"}})
+	} else {
+		r.send(ctx, Listed{Title: "House rules, which bind everyone and which everyone sees:", Items: board.Rules})
+	}
+	if words != "" {
+		r.stand(ctx, board)
+	}
+	return nil
+}
+
+func ruleEdit(words string) draft.Edit {
+	return func(e *draft.Editor) error {
+		if change := stance.ParseChange(words); change.Verb == stance.Drop && len(change.Numbers) == 1 {
+			return e.DropRule(change.Numbers[0])
+		}
+		return e.AddRule(words)
+	}
+}
+
+func (r *REPL) pick(ctx context.Context, words string) error {
+	board, err := r.withOptions(ctx)
+	if err != nil {
+		return err
+	}
+	_, picked := board.View.Pick()
+	if words != "" {
+		// Once there is a pick a further step could change nothing, so the words must mean another way to pick.
+		if board, err = r.editDraft(ctx, pickEdit(words, picked)); err != nil {
+			return err
+		}
+	}
+	steps := Listed{Title: "Picking, in this order:", Items: board.View.Steps()}
+	if len(steps.Items) == 0 {
+		steps = Listed{Title: "No step is declared, so nothing is picked.", Try: []string{"/pick most balanced"}}
+	}
+	r.send(ctx, steps)
+	if words != "" && len(steps.Items) > 0 {
+		r.send(ctx, Decided{Board: board})
+	}
+	return nil
+}
+
+// pickEdit declares steps. "then …" always adds to those declared so far, and "instead …" always replaces them.
+func pickEdit(words string, replace bool) draft.Edit {
+	switch first, rest := cutWord(words); strings.ToLower(first) {
+	case "none", "clear":
+		words, replace = "", true
+	case "then":
+		words, replace = rest, false
+	case "instead":
+		words, replace = rest, true
+	}
+	return func(e *draft.Editor) error { return e.Pick(words, replace) }
+}

@@ -1,0 +1,327 @@
+package repl
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"parley/engine/decide"
+	"parley/engine/draft"
+	"parley/engine/explain"
+	"parley/engine/fault"
+	"parley/engine/options"
+	"parley/engine/phrase"
+	"parley/engine/problem"
+	"parley/engine/read/table"
+)
+
+func optionsCommand() command {
+	return command{
+		name: "options", summary: "put options on the table: load, add, paste, grid, assign, split, …", run: (*REPL).listOptions,
+		subcommands: []command{
+			{
+				name: "load", args: "FILE", summary: "replace the options with a CSV, TSV, XLSX or Markdown table",
+				run: (*REPL).loadOptions, complete: (*REPL).completePath,
+			},
+			{
+				name: "read-as", args: "HINTS", summary: "read the last table again, correcting a type or a date order",
+				example: "/options read-as zip as text, day-first", run: (*REPL).rereadOptions,
+			},
+			{
+				name: "add", args: "NAME: FACTS", summary: "add an option, and any columns that it needs",
+				example: "/options add Lotus: thai, $28, 12 min walk", run: making(func(r *REPL, current *problem.Table, words string) (options.Result, error) {
+					return options.Add(current, words, r.zone())
+				}),
+			},
+			{name: "paste", args: "[TEXT]", summary: "add options from a pasted table, list or menu", run: (*REPL).pasteOptions},
+			{
+				name: "grid", args: "TERMS", summary: "make time slots, or every combination of a deal's terms",
+				example: "/options grid mon-fri 9-17 every 30m for 1h", run: making(func(r *REPL, current *problem.Table, words string) (options.Result, error) {
+					return options.Grid(current, words, r.engine.Env.Now(), r.zone())
+				}),
+			},
+			{
+				name: "assign", args: "THINGS to NAMES", summary: "make every way to share things out",
+				example: "/options assign dishes 3h, bins 1h to Kai, Rosa", run: making(func(_ *REPL, current *problem.Table, words string) (options.Result, error) {
+					return options.Assign(current, words)
+				}),
+			},
+			{
+				name: "split", args: "TOTAL among NAMES by STEP", summary: "make every division of a total",
+				example: "/options split $2400 among Kai, Rosa, Tom by $50", run: making(func(_ *REPL, current *problem.Table, words string) (options.Result, error) {
+					return options.Split(current, words)
+				}),
+			},
+			{name: "search", args: "QUERY", summary: "find options on the web, with a model that can search", run: (*REPL).searchOptions},
+			{name: "list", args: "[WORDS]", summary: "list the options, or those with a verdict or name", example: "/options list kept", run: (*REPL).listOptions},
+			{name: "columns", summary: "show each column with its type", run: (*REPL).listColumns},
+			{
+				name: "remove", args: "OPTION, … | all", summary: "take options off the table",
+				run: (*REPL).removeOptions, complete: (*REPL).completeOption,
+			},
+			{
+				name: "outside", args: "OPTION | none", summary: "name the option that stands for no deal; nobody accepts worse",
+				run: (*REPL).setOutside, complete: (*REPL).completeOption,
+			},
+		},
+	}
+}
+
+// zone is where times that name no zone are placed: the machine's own, by name if it has one.
+func (r *REPL) zone() string {
+	now := r.engine.Env.Now()
+	if _, err := problem.LoadZone(now.Location().String()); err == nil {
+		return now.Location().String()
+	}
+	if _, offset := now.Zone(); offset == 0 {
+		return "UTC"
+	}
+	return now.Format("-07:00")
+}
+
+// making returns a command that makes options from words.
+func making(maker func(r *REPL, current *problem.Table, words string) (options.Result, error)) func(*REPL, context.Context, string) error {
+	return func(r *REPL, ctx context.Context, words string) error {
+		return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
+			made, err := maker(r, current, words)
+			return OptionsChanged{Table: made.Table, Touched: slices.Concat(made.Added, made.Updated), Columns: made.Columns, Notes: made.Notes}, err
+		})
+	}
+}
+
+func (r *REPL) changeOptions(ctx context.Context, afresh bool, change func(*problem.Table) (OptionsChanged, error)) error {
+	var changed OptionsChanged
+	board, err := r.changing(ctx, func() error {
+		err := r.desk().changeOptions(ctx, afresh, func(current *problem.Table) (_ *problem.Table, err error) {
+			if changed, err = change(current); afresh && len(current.Options) > 0 {
+				changed.Notes = append(changed.Notes, "These replace the "+phrase.Count(len(current.Options), "option")+" from before; /undo brings those back")
+			}
+			return changed.Table, err
+		})
+		if err == nil {
+			r.send(ctx, changed)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	r.stand(ctx, board)
+	if afresh || len(changed.Columns) > 0 {
+		return r.suggestOwnSide(ctx)
+	}
+	return nil
+}
+
+func (r *REPL) loadOptions(ctx context.Context, name string) error {
+	if name == "" {
+		return fault.Invalidf("name the file: /options load FILE")
+	}
+	files, err := r.hostFiles()
+	if err != nil {
+		return err
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	r.frontend.Send(Progress{Text: "reading " + name})
+	// One byte past the limit is enough for the reader to refuse it.
+	if r.deciding.source, err = io.ReadAll(io.LimitReader(file, table.MaxBytes+1)); err != nil {
+		return fault.Invalidf("%s can't be read: %w", name, err)
+	}
+	return r.readTable(ctx, table.Hints{})
+}
+
+func (r *REPL) rereadOptions(ctx context.Context, words string) error {
+	if r.deciding.source == nil {
+		return fault.New(fault.Conflict, "no table has been loaded or pasted in this run; /options load FILE first")
+	}
+	hints, err := table.ParseHints(words)
+	if err != nil {
+		return err
+	}
+	return r.readTable(ctx, hints)
+}
+
+func (r *REPL) readTable(ctx context.Context, hints table.Hints) error {
+	if hints.Zone == "" {
+		hints.Zone = r.zone()
+	}
+	read, err := table.Read(bytes.NewReader(r.deciding.source), hints)
+	if err != nil {
+		if strings.Contains(err.Error(), "read it as") {
+			err = fault.Invalidf("%w, with /options read-as", err)
+		}
+		return err
+	}
+	return r.changeOptions(ctx, true, func(*problem.Table) (OptionsChanged, error) {
+		loaded := OptionsChanged{Table: read.Table, Loaded: true}
+		for _, warning := range read.Warnings {
+			loaded.Notes = append(loaded.Notes, warning.Message)
+		}
+		return loaded, nil
+	})
+}
+
+func (r *REPL) pasteOptions(ctx context.Context, text string) error {
+	if text == "" {
+		r.deciding.pasting = []string{}
+		r.say(ctx, "Paste the table or list and send it. If it arrives a line at a time, end it with a line that holds only a dot.")
+		return nil
+	}
+	r.deciding.source = []byte(text)
+	return making(func(r *REPL, current *problem.Table, text string) (options.Result, error) {
+		return options.Paste(current, text, r.zone())
+	})(r, ctx, text)
+}
+
+// collectPaste takes an input while a table is awaited, and reports whether it was part of the table. A command ends the
+// table too, and is then run as usual.
+func (r *REPL) collectPaste(ctx context.Context, text string) (taken bool, err error) {
+	line := strings.TrimSpace(text)
+	taken = !IsCommand(line)
+	if taken && line != "." {
+		if r.deciding.pasting = append(r.deciding.pasting, text); !strings.Contains(line, "\n") {
+			return true, nil
+		}
+	}
+	whole := strings.Join(r.deciding.pasting, "\n")
+	r.deciding.pasting, r.line = nil, "/options paste"
+	if whole == "" {
+		return taken, nil
+	}
+	return taken, r.pasteOptions(ctx, whole)
+}
+
+// EndInput tells the REPL that no more input will come, which ends a table that is arriving a line at a time.
+func (r *REPL) EndInput(ctx context.Context) error {
+	if r.deciding.pasting == nil {
+		return nil
+	}
+	return r.Handle(ctx, Input{Text: "."})
+}
+
+func (r *REPL) searchOptions(ctx context.Context, query string) error {
+	r.frontend.Send(Progress{Text: "searching the web"})
+	return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
+		pool := &decide.Pool{Table: current, Open: true}
+		search, err := decide.Options{Search: decide.SearchSettings{QueryHint: query}}.SearchFor("", current)
+		if err == nil {
+			_, err = r.engine.Decisions.SearchWeb(ctx, r.actor, pool, search)
+		}
+		found := OptionsChanged{Table: pool.Table, Columns: pool.Table.Attributes[len(current.Attributes):]}
+		for option := len(current.Options); option < len(pool.Table.Options); option++ {
+			found.Touched = append(found.Touched, option)
+		}
+		for _, diagnostic := range pool.Diagnostics {
+			found.Notes = append(found.Notes, diagnostic.Message)
+		}
+		return found, err
+	})
+}
+
+// withOptions returns the board, or says how to get options onto it.
+func (r *REPL) withOptions(ctx context.Context) (Board, error) {
+	board, err := r.board(ctx)
+	if err == nil && board.View.Len() == 0 {
+		err = fault.New(fault.Conflict, "there are no options yet; add one with /options add Lotus: thai, $28, or /options load FILE")
+	}
+	return board, err
+}
+
+func (r *REPL) listOptions(ctx context.Context, words string) error {
+	board, err := r.withOptions(ctx)
+	if err == nil {
+		r.send(ctx, OptionsListed{View: board.View, Options: Matching(board.View, board.View.Ranked(), words)})
+	}
+	return err
+}
+
+// Matching returns the options that have each of the words in their name or verdict.
+func Matching(view *explain.View, options []int, words string) []int {
+	wanted := strings.Fields(strings.ToLower(words))
+	return slices.DeleteFunc(slices.Clone(options), func(option int) bool {
+		return slices.ContainsFunc(wanted, func(word string) bool {
+			return !strings.Contains(view.Verdict(option).Word(), word) && !strings.Contains(strings.ToLower(view.Name(option)), word)
+		})
+	})
+}
+
+func (r *REPL) listColumns(ctx context.Context, _ string) error {
+	board, err := r.withOptions(ctx)
+	if err == nil {
+		r.send(ctx, OptionsChanged{Table: board.Table, Loaded: true})
+	}
+	return err
+}
+
+func (r *REPL) removeOptions(ctx context.Context, names string) error {
+	board, err := r.withOptions(ctx)
+	if err != nil {
+		return err
+	}
+	gone, all := map[string]bool{}, strings.EqualFold(names, "all")
+	list := []string{names}
+	if _, err := board.View.Find(names); all {
+		list = nil
+	} else if err != nil {
+		list = strings.Split(names, ",")
+	}
+	for _, name := range list {
+		option, err := board.View.Find(strings.TrimSpace(name))
+		if err != nil {
+			return err
+		}
+		gone[board.View.Option(option).ID] = true
+	}
+	return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
+		left := problem.NewTable()
+		if !all {
+			left = current.Filter(func(option int) bool { return !gone[current.Options[option].ID] })
+		}
+		return OptionsChanged{Table: left, Removed: len(current.Options) - len(left.Options)}, nil
+	})
+}
+
+func (r *REPL) setOutside(ctx context.Context, name string) error {
+	board, err := r.withOptions(ctx)
+	if err != nil {
+		return err
+	}
+	id := ""
+	if !strings.EqualFold(name, "none") {
+		option, err := board.View.Find(name)
+		if err != nil {
+			return err
+		}
+		id = board.View.Option(option).ID
+	}
+	board, err = r.editDraft(ctx, func(e *draft.Editor) error {
+		e.Decision.OutsideOptionID = id
+		return nil
+	})
+	if err == nil {
+		r.send(ctx, Standing{Board: board})
+	}
+	return err
+}
+
+func (r *REPL) completeOption(ctx context.Context, typed string) []Completion {
+	board, err := r.Seat().Board(ctx)
+	if err != nil {
+		return nil
+	}
+	var offers []Completion
+	for _, option := range board.View.Ranked() {
+		if name := board.View.Name(option); len(name) >= len(typed) && strings.EqualFold(name[:len(typed)], typed) {
+			if offers = append(offers, Completion{Text: name, Note: board.View.Verdict(option).String()}); len(offers) == mostCompletions {
+				break
+			}
+		}
+	}
+	return offers
+}

@@ -1,0 +1,218 @@
+package render
+
+import (
+	"strings"
+
+	"parley/engine/explain"
+	"parley/engine/phrase"
+	"parley/engine/prefs"
+	"parley/engine/problem"
+	"parley/repl"
+)
+
+func decidingEvent(event repl.DecidingEvent) Doc {
+	layout := Layout{Hints: SlashHints}
+	var doc Doc
+	switch event := event.(type) {
+	case repl.OptionsChanged:
+		return optionsChanged(event)
+	case repl.OptionsListed:
+		return optionsListed(event.View, event.Options)
+	case repl.SidesRead:
+		return echoes(event.Echoes, layout)
+	case repl.Offered:
+		return offered(event)
+	case repl.Standing:
+		return Standing(event.Board)
+	case repl.Decided:
+		doc = Result(event.Board.View, layout)
+		doc.Blocks[0] = Standing(event.Board).Blocks[0]
+	case repl.Proved:
+		return Proof(event.View, event.Option)
+	case repl.Asked:
+		if event.Side != nil {
+			return questionsFor(event.View, *event.Side)
+		}
+		return Questions(event.View, layout)
+	case repl.Tried:
+		doc = echoes(event.Echoes, Layout{})
+		doc.Append(WhatIf(event.WhatIf))
+	case repl.Listed:
+		doc.Para(Text(event.Title))
+		for _, item := range event.Items {
+			doc.Numbered(Text(item))
+		}
+		doc.Try(event.Try...)
+	case repl.DraftsListed:
+		return draftsListed(event)
+	case repl.RoundStarted:
+		return roundStarted(event)
+	}
+	return doc
+}
+
+// Standing is the sentence of a result, with the user's own constraints that it could not take into account.
+func Standing(board repl.Board) Doc {
+	doc := Summary(board.View)
+	for _, statement := range board.Unchecked {
+		doc.Line(notChecked(statement)...)
+	}
+	return doc
+}
+
+func notChecked(statement string) Line {
+	return Line{Text("! Not checked: " + statement), Quiet(" (no column holds it)")}
+}
+
+func echoes(all []explain.Echo, layout Layout) Doc {
+	var doc Doc
+	for _, echo := range all {
+		doc.Append(Echo(echo, layout))
+	}
+	return doc
+}
+
+// spelledOut is how many changed options, and how many notes, are shown one by one.
+const spelledOut = 8
+
+func optionsChanged(changed repl.OptionsChanged) Doc {
+	var doc Doc
+	table := changed.Table
+	switch {
+	case changed.Loaded:
+		doc = Columns(table)
+	case changed.Removed > 0:
+		doc.Para(Textf("✓ Removed %s; %s left.", phrase.Count(changed.Removed, "option"), phrase.Number(len(table.Options))))
+	case len(changed.Touched) == 0:
+		doc.Para(Text("! No option was added."))
+	case len(changed.Touched) <= spelledOut:
+		for _, option := range changed.Touched {
+			doc.Line(optionFacts(table, option)...)
+		}
+	default:
+		first, last := table.Options[changed.Touched[0]], table.Options[changed.Touched[len(changed.Touched)-1]]
+		doc.Line(Text("✓ "), Strong(phrase.Count(len(changed.Touched), "option")), Text(", from"))
+		doc.Line(Text("  "+first.Name()), Quiet(" to"))
+		doc.Line(Text("  " + last.Name()))
+	}
+	var notes Doc
+	if len(changed.Columns) > 0 {
+		names := make([]string, len(changed.Columns))
+		for i, column := range changed.Columns {
+			names[i] = column.Name()
+		}
+		doc.Line(Quiet("  new " + phrase.Agree(len(names), "column", "columns") + ": " + strings.Join(names, ", ")))
+	}
+	for _, note := range changed.Notes[:min(len(changed.Notes), spelledOut)] {
+		notes.Line(Text("! " + Sentence(note)))
+	}
+	if rest := len(changed.Notes) - spelledOut; rest > 0 {
+		notes.Line(Quiet("  and " + phrase.Count(rest, "more note")))
+	}
+	doc.Append(notes)
+	return doc
+}
+
+func optionFacts(table *problem.Table, option int) Line {
+	line := Line{Text("✓ "), Strong(table.Options[option].Name())}
+	for column, attribute := range table.Attributes {
+		cell := table.Cell(option, column)
+		fact := attribute.FormatCell(cell, "")
+		if cell.State != problem.Unknown && !SaysAlready(table.Options[option].Name(), fact) {
+			line = append(line, Quiet(" · "+attribute.Name()+" "), Text(fact))
+		}
+	}
+	return line
+}
+
+// SaysAlready reports whether an option's name holds a fact, as that of an option made from terms does.
+func SaysAlready(name, fact string) bool {
+	words := strings.NewReplacer(", ", " ", ": ", " ")
+	return len(fact) > len("yes") && strings.Contains(" "+words.Replace(name)+" ", " "+words.Replace(fact)+" ")
+}
+
+func optionsListed(view *explain.View, options []int) Doc {
+	const most = 40
+	doc := optionTable(view, options[:min(len(options), most)], Layout{}.width())
+	if rest := len(options) - most; rest > 0 {
+		doc.Para(Quiet("… and " + phrase.Number(rest) + " more; add words to narrow the list, or /export them all"))
+	}
+	if len(options) == 0 {
+		doc.Para(Text("No option has that in its name or verdict."))
+	}
+	return doc
+}
+
+func offered(offer repl.Offered) Doc {
+	var doc Doc
+	if len(offer.Rules) == 0 {
+		doc.Para(Text("None of your active preferences can be checked against these options."))
+		doc.Try("/side me WHAT YOU WANT")
+	} else {
+		doc.Para(Strong("From what you have told Parley"), Quiet(" (private: no other side is shown it)"))
+	}
+	for _, rule := range offer.Rules {
+		sign, effect := "♥ ", "prefers "
+		if rule.Kind == problem.Limit {
+			sign, effect = "⊘ ", "requires "
+		}
+		doc.Line(Text(sign), Text(rule.Quote), Quiet(" ("+prefs.ShortID(rule.PreferenceID)+") → "+effect), Strong(rule.Words))
+	}
+	for _, statement := range offer.Unchecked {
+		doc.Line(notChecked(statement)...)
+	}
+	return doc
+}
+
+// questionsFor lists what to put to a side that is not there. The view is that side's own, so it gives away nobody's limit.
+func questionsFor(view *explain.View, side repl.Side) Doc {
+	var doc Doc
+	doc.Para(Strong("To put to "+side.Name), Quiet(" (worded to show no other side's limits)"))
+	asked := 0
+	for _, question := range view.Questions() {
+		if asked < spelledOut && (question.Ask == nil || *question.Ask == side.PartyID) {
+			doc.Numbered(Text(question.Text))
+			asked++
+		}
+	}
+	if asked == 0 {
+		doc.Line(Text("Nothing: no answer of theirs is missing."))
+		return doc
+	}
+	doc.Try("/answer " + sideName(side.Echo) + " WHAT THEY SAY")
+	return doc
+}
+
+func draftsListed(list repl.DraftsListed) Doc {
+	var doc Doc
+	if len(list.Drafts) == 0 {
+		doc.Para(Text("You have no draft yet. The first option that you add starts one."))
+		return doc
+	}
+	rows := make([][]string, len(list.Drafts))
+	for i, saved := range list.Drafts {
+		sides := make([]string, len(saved.Draft.Sides))
+		for j, side := range saved.Draft.Sides {
+			sides[j] = side.Name()
+		}
+		rows[i] = []string{saved.Draft.Name(), phrase.Number(saved.Options), problem.Excerpt(strings.Join(sides, ", ")), Time(saved.At)}
+	}
+	rows[0][0] += " (open)"
+	doc.Table([]string{"draft", "options", "sides", "changed"}, rows)
+	doc.Try("/draft open NAME")
+	return doc
+}
+
+func roundStarted(round repl.RoundStarted) Doc {
+	var doc Doc
+	line := Line{Text("✓ "), Strong("Round " + phrase.Number(round.Round) + ".")}
+	for i, total := range round.Totals {
+		lead := " · "
+		if i == 0 {
+			lead = " Running totals: "
+		}
+		line = append(line, Quiet(lead), Text(total.Name+" "+total.Amount))
+	}
+	doc.Para(line...)
+	return doc
+}
