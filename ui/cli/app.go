@@ -4,7 +4,9 @@ import (
 	"context"
 	"io"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -12,10 +14,12 @@ import (
 	"parley/engine/access"
 	"parley/engine/fault"
 	"parley/repl"
+	"parley/themes"
 	"parley/ui/config"
 	"parley/ui/hostfiles"
 	"parley/ui/line"
 	"parley/ui/render"
+	"parley/ui/tui"
 )
 
 // Parts is what main builds for the command line.
@@ -97,19 +101,40 @@ func (a *app) lineFrontend() *line.Frontend {
 	return &line.Frontend{Out: a.parts.Stdout, Err: a.parts.Stderr, Yes: a.flags.yes}
 }
 
+// replConfig seats the host's own user at an engine.
+func (a *app) replConfig(started *engine.Engine) repl.Config {
+	return repl.Config{
+		Engine: started, Actor: a.actor(), Files: hostfiles.Files{}, Exporter: render.Export,
+		Scribe: render.Scribe, Themes: themes.Names(), Sandbox: a.sandbox,
+	}
+}
+
+// interactive reports whether someone sits at a terminal that can show the app.
+func (a *app) interactive() bool {
+	return isTerminal(a.parts.Stdin) && isTerminal(a.parts.Stdout) && os.Getenv("TERM") != "dumb"
+}
+
 func (a *app) runApp(ctx context.Context) error {
 	started, err := a.engine(ctx)
 	if err != nil {
 		return err
 	}
-	frontend := a.lineFrontend()
-	r, err := repl.New(ctx, repl.Config{
-		Engine: started, Actor: a.actor(), Frontend: frontend, Files: hostfiles.Files{}, Scribe: render.Scribe,
-	})
+	config := a.replConfig(started)
+	if a.interactive() {
+		return a.runTUI(ctx, config)
+	}
+	return line.Run(ctx, config, a.lineFrontend(), a.parts.Stdin)
+}
+
+func (a *app) runTUI(ctx context.Context, config repl.Config, opening ...string) error {
+	settings, err := a.config()
 	if err != nil {
 		return err
 	}
-	return frontend.Run(ctx, r, a.parts.Stdin)
+	// Bubble Tea restores the terminal on an interrupt or a termination by itself, but not on a hang-up.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
+	return tui.Run(ctx, tui.Config{REPL: config, Theme: settings.Theme, Opening: opening})
 }
 
 func isTerminal(stream any) bool {

@@ -1,0 +1,99 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"parley/repl"
+	"parley/ui/render"
+)
+
+// receive takes what the running job has sent since the last frame.
+func (m *Model) receive(batch batchMsg) tea.Cmd {
+	cmds := []tea.Cmd{m.runner.listen}
+	for _, msg := range batch {
+		switch msg := msg.(type) {
+		case repl.Event:
+			cmds = append(cmds, m.event(msg))
+		case confirmMsg:
+			m.question = &msg
+		case doneMsg:
+			m.finish(msg)
+		}
+	}
+	m.transcript.showReply()
+	return tea.Batch(cmds...)
+}
+
+func (m *Model) event(event repl.Event) tea.Cmd {
+	m.status.progress = ""
+	switch event := event.(type) {
+	case repl.Progress:
+		m.status.progress = event.Text
+	case repl.ReplyDelta:
+		m.transcript.stream(event.Text)
+	case repl.Reply:
+		m.transcript.endReply(render.Event(event))
+		return nil
+	case repl.Played:
+		if !event.Narration {
+			m.transcript.addTyped(event.Line)
+		}
+	case repl.Suggestion:
+		m.input.offer(lineOf(event.Line, false))
+	case repl.Moved:
+		m.sit(event.Seat)
+		if event.Fresh {
+			return m.watch()
+		}
+		return tea.Batch(m.transcript.load(), m.loadSettings(), m.watch())
+	case repl.ThemeChanged:
+		m.themeName = event.Name
+		m.applyTheme()
+	case repl.Copy:
+		return m.copy()
+	case repl.Quit:
+		return tea.Quit
+	case repl.LearningEvent:
+		m.showHalf(false)
+	case repl.DecidingEvent:
+		m.showHalf(true)
+	}
+	doc := render.Event(event)
+	m.transcript.add(doc)
+	if hidden := m.tab != chatTab || m.overlay != nil; hidden && m.status.note == "" {
+		m.status.note, _, _ = strings.Cut(doc.Plain(), "\n")
+	}
+	return nil
+}
+
+// showHalf chooses the panes beside the transcript, unless the user is in one of them.
+func (m *Model) showHalf(deciding bool) {
+	if m.tab != chatTab || m.focus == nil {
+		m.showDeciding = deciding
+	}
+}
+
+func (m *Model) finish(done doneMsg) {
+	m.runner.cancel, m.question, m.status.progress = nil, nil, ""
+	if done.err != nil && !done.job.quiet && !errors.Is(done.err, context.Canceled) {
+		m.input.restore(done.job.input)
+	}
+}
+
+// copy puts text on the clipboard of the user's own terminal, with OSC 52.
+func (m *Model) copy() tea.Cmd {
+	text := m.transcript.latest.Plain()
+	if m.overlay != nil {
+		text = m.overlay.doc.Plain()
+	}
+	if text == "" {
+		m.status.note = "There is nothing to copy yet."
+		return nil
+	}
+	m.status.note = "Copied, if your terminal allows OSC 52."
+	return tea.SetClipboard(text)
+}
