@@ -2,8 +2,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
+	"log/slog"
 	"time"
 
 	"parley/engine/billing"
@@ -20,6 +22,8 @@ type Config struct {
 	UndoWindow time.Duration
 	// Extensions is the user's config folder, whose files add to the embedded vocabularies; nil is none.
 	Extensions fs.FS
+	// Log takes the place of the log in the engine's Env, if it is set.
+	Log *slog.Logger
 }
 
 // Stores is everything that the engine keeps.
@@ -47,6 +51,7 @@ type Engine struct {
 
 // New returns an engine over the stores.
 func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engine, error) {
+	env.Log = cmp.Or(config.Log, env.Log)
 	e := &Engine{Env: env, Changes: stores.Changes, Settings: stores.Settings, Transcript: transcript.New(stores.Transcript, env)}
 	e.Accounts = billing.NewAccounts(stores.Accounts, env)
 	e.startDeciding(stores.Deciding, config)

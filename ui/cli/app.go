@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"strings"
@@ -45,6 +46,8 @@ type app struct {
 		json, yes bool
 	}
 	opened []Database
+	// log is set only while serving.
+	log *slog.Logger
 }
 
 // config returns the settings with the flags applied.
@@ -65,7 +68,9 @@ func (a *app) engine(ctx context.Context) (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	started, database, err := a.parts.Open(ctx, settings.DB, settings.Engine())
+	chosen := settings.Engine()
+	chosen.Log = a.log
+	started, database, err := a.parts.Open(ctx, settings.DB, chosen)
 	if err == nil {
 		a.opened = append(a.opened, database)
 	}

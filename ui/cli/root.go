@@ -69,6 +69,6 @@ commands a line at a time, and prints plain text.`,
 	flags.BoolVar(&a.flags.json, "json", false, "print data as JSON")
 	flags.BoolVarP(&a.flags.yes, "yes", "y", false, "answer yes to every confirmation")
 	root.AddCommand(slices.Concat(a.learningCommands(), a.decidingCommands())...)
-	root.AddCommand(a.keysCommand(), a.backupCommand(), a.demoCommand())
+	root.AddCommand(a.serveCommand(), a.keysCommand(), a.backupCommand(), a.demoCommand())
 	return root
 }

@@ -1,0 +1,64 @@
+package httpapi
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"parley/engine/fault"
+)
+
+func (s *Server) admit(c *call) error {
+	if s.config.Keyless != nil {
+		if err := checkLocal(c.request); err != nil {
+			return err
+		}
+	}
+	if c.route.admit == nil {
+		return nil
+	}
+	return c.route.admit(c)
+}
+
+// checkLocal refuses the ways in which a stranger reaches a port on loopback: a web page in the user's browser, a name
+// that was made to resolve to this machine, and a proxy.
+func checkLocal(r *http.Request) error {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	address, _ := netip.ParseAddr(host)
+	origin := r.Header.Get("Origin")
+	switch {
+	case !address.IsLoopback() && !strings.EqualFold(host, "localhost"):
+		return fault.New(fault.Forbidden, "this server runs without keys, so it answers only to localhost or a loopback address")
+	case origin != "" && origin != originOf(r), !slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site")):
+		return fault.New(fault.Forbidden, "this server runs without keys, so it takes no calls from web pages")
+	case r.Header.Get("Forwarded") != "", r.Header.Get("X-Forwarded-For") != "":
+		return fault.New(fault.Forbidden, "this server runs without keys, so it takes no calls through a proxy")
+	}
+	return nil
+}
+
+func originOf(r *http.Request) string {
+	if r.TLS != nil {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// byKey checks a key that is sent even where none is needed, so that a call never acts as someone it did not expect.
+func (s *Server) byKey(c *call) (err error) {
+	key := c.request.Header.Get("X-API-Key")
+	if scheme, token, _ := strings.Cut(c.request.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && token != "" {
+		key = strings.TrimSpace(token)
+	}
+	if key == "" && s.config.Keyless != nil {
+		c.actor = *s.config.Keyless
+		return nil
+	}
+	c.actor, err = s.engine.Accounts.Authenticate(c.ctx, key)
+	if fault.Is(err, fault.Unauthenticated) {
+		c.replyHeader.Set("WWW-Authenticate", "Bearer")
+	}
+	return err
+}
