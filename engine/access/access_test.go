@@ -60,7 +60,7 @@ func TestWhoSeesWhat(t *testing.T) {
 		{`{"grants": [{"to": "finance", "see": ["limits"], "of": ["bo"]}]}`, limits(), "ana"},
 		{`{"grants": [{"to": "finance", "see": ["limits"], "of": []}]}`, limits(), "ana"},
 		{`{"grants": [{"to": "parties", "see": ["record"]}]}`, access.Sight.Record, "ana bo ida finance"},
-		{`{"options": "own"}`, func(s access.Sight) bool { return s.Option("ana") }, "ana ida hal finance"},
+		{`{"options": "own"}`, func(s access.Sight) bool { return s.Option(problem.Option{AddedBy: "ana"}) }, "ana ida hal finance"},
 		{`{"limits": "all", "sealed": true}`, limits(), "ana ida hal finance"},
 		{open, limits(private), "ana"},
 		{open, limits(problem.Evidence{}, private), "ana"},
@@ -89,7 +89,7 @@ func TestNobodyJoinsAGroupByTakingItsName(t *testing.T) {
 }
 
 func TestTheZeroSightSeesNothing(t *testing.T) {
-	if sight := (access.Sight{}); sight.Limits("") || sight.Option("") || sight.Result() || sight.Owns("") {
+	if sight := (access.Sight{}); sight.Limits("") || sight.Option(problem.Option{}) || sight.Result() || sight.Owns("") {
 		t.Error("a sight that nobody made lets something through")
 	}
 }

@@ -13,6 +13,9 @@ type Sight struct {
 	// viewers must all be allowed a thing. The first is the one who is addressed as "you".
 	viewers    []Viewer
 	redactedAs map[string]string
+	// pending says why there is no result for the viewer yet, and asked holds the options that they must sign off.
+	pending string
+	asked   map[string]bool
 }
 
 // Everything returns the sight of a caller who holds every side.
@@ -25,9 +28,30 @@ func (v Visibility) For(viewer Viewer, redactedAs map[string]string) Sight {
 
 // PreviewedBy narrows the sight to what the caller may see too, so that a preview shows the caller nothing new.
 func (s Sight) PreviewedBy(caller Viewer) Sight {
-	s.whole, s.viewers = false, append(slices.Clone(s.viewers), caller)
+	s.whole, s.asked, s.viewers = false, nil, append(slices.Clone(s.viewers), caller)
 	return s
 }
+
+// Granted returns the sight with one more grant in its table.
+func (s Sight) Granted(grant Grant) Sight {
+	s.table.Grants = append(slices.Clip(s.table.Grants), grant)
+	return s
+}
+
+// Asked opens the options with the given ids to an approver, who can't sign off what they can't see.
+func (s Sight) Asked(optionIDs map[string]bool) Sight {
+	s.asked = optionIDs
+	return s
+}
+
+// Until withholds the result for now. The sentence says why, and is shown in place of it.
+func (s Sight) Until(sentence string) Sight {
+	s.pending = sentence
+	return s
+}
+
+// Pending returns the sentence of Until, or "".
+func (s Sight) Pending() string { return s.pending }
 
 // Viewer returns who is addressed as "you", which is nobody for a caller who holds every side.
 func (s Sight) Viewer() Viewer {
@@ -74,17 +98,31 @@ func (s Sight) RawInputs(partyID string, from ...problem.Evidence) bool {
 	})
 }
 
-// Option reports whether the viewer may see an option that the given participant added.
-func (s Sight) Option(addedBy string) bool {
-	return s.allows(func(viewer Viewer) bool {
+// Option reports whether the viewer may see an option.
+func (s Sight) Option(option problem.Option) bool {
+	addedBy := option.AddedBy
+	return s.asked[option.ID] || s.allows(func(viewer Viewer) bool {
 		return s.table.Options == All || viewer.Role == Initiator || viewer.mediates() ||
 			addedBy != "" && (addedBy == viewer.ParticipantID || addedBy == viewer.PartyID) || s.granted(viewer, SeeOptions, addedBy)
 	})
 }
 
+// Options returns the table without the options that the viewer may not see, or the same table if there are none.
+// Domains go with them, since a domain lists the categories of every option.
+func (s Sight) Options(table *problem.Table) *problem.Table {
+	if !slices.ContainsFunc(table.Options, func(option problem.Option) bool { return !s.Option(option) }) {
+		return table
+	}
+	visible := table.Filter(func(option int) bool { return s.Option(table.Options[option]) })
+	for i := range visible.Attributes {
+		visible.Attributes[i].Domain = nil
+	}
+	return visible
+}
+
 // Result reports whether the viewer may see the result. An approver is shown what they are asked to sign off.
 func (s Sight) Result() bool {
-	return s.allows(func(viewer Viewer) bool { return viewer.Role == Approver || s.table.Result.Includes(viewer) })
+	return s.pending == "" && s.allows(func(viewer Viewer) bool { return viewer.Role == Approver || s.table.Result.Includes(viewer) })
 }
 
 // Record reports whether the viewer may see the audit record.

@@ -34,6 +34,8 @@ func (v *View) Reason(option int) string {
 		return "it meets every limit, but the budget ran out before it was compared"
 	case NoDeal:
 		return "this is what happens if nothing is agreed"
+	case Pending:
+		return "it breaks no limit that you can see, and there is no result yet"
 	default:
 		return "it breaks no limit that you can see, and the rest is not shown to you"
 	}

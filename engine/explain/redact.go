@@ -37,7 +37,7 @@ func identify(party int, rule *problem.Rule) limitID {
 func New(result *solve.Result, sight access.Sight) *View {
 	p := result.Problem
 	v := &View{
-		viewer: sight.Viewer(), context: p.Context, anonymous: sight.Anonymous(), withheld: !sight.Result(),
+		viewer: sight.Viewer(), context: p.Context, anonymous: sight.Anonymous(), withheld: !sight.Result(), pending: sight.Pending(),
 		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope,
 		complete: true, pick: none,
 	}
@@ -70,13 +70,13 @@ func (r *redactor) options() {
 	r.shown = make([]int32, len(table.Options))
 	for option := range table.Options {
 		r.shown[option] = hidden
-		if r.sight.Option(table.Options[option].AddedBy) {
+		if r.sight.Option(table.Options[option]) {
 			r.shown[option] = count
 			count++
 		}
 	}
 	if r.view.allOptions = int(count) == len(table.Options); !r.view.allOptions {
-		table = table.Filter(func(option int) bool { return r.shown[option] != hidden })
+		table = r.sight.Options(table)
 	}
 	r.view.table = table.WithoutSources()
 	if _, ok := table.Attribute(problem.OptionAttribute); ok {
@@ -162,6 +162,9 @@ func (r *redactor) verdicts() {
 // seal judges an option by the limits that the viewer may see, and by nothing of the result.
 func (r *redactor) seal(option int) Verdict {
 	verdict := Sealed
+	if r.view.pending != "" {
+		verdict = Pending
+	}
 	for i := range r.view.limits {
 		if limit := &r.view.limits[i]; r.problem.Table.Holds(limit.rule, option, limit.words.Zone) == problem.False {
 			verdict = CrossedOut

@@ -40,6 +40,8 @@ func (v *View) Headline() string {
 	switch {
 	case len(v.conflicts) > 0:
 		return v.conflictLine(v.conflicts[0])
+	case v.pending != "":
+		return v.pending
 	case v.withheld:
 		return "The result is not shown to you."
 	case v.status == solve.NeedsCandidates:

@@ -12,6 +12,8 @@ const (
 	Unexamined
 	// Sealed stands for any verdict that the viewer may not know.
 	Sealed
+	// Pending stands for one that does not exist yet, or has not gone out.
+	Pending
 	Beaten
 	CrossedOut
 	// NoDeal marks the outside option.
@@ -21,17 +23,17 @@ const (
 
 // Verdicts lists every verdict in order.
 func Verdicts() []Verdict {
-	return []Verdict{Picked, Kept, CantTell, Unexamined, Sealed, Beaten, CrossedOut, NoDeal}
+	return []Verdict{Picked, Kept, CantTell, Unexamined, Sealed, Pending, Beaten, CrossedOut, NoDeal}
 }
 
 // Sign is the verdict's one-cell mark. It is always shown with Word.
 func (v Verdict) Sign() string {
-	return [...]string{"★", "✓", "?", "…", "○", "↓", "✗", "–"}[v]
+	return [...]string{"★", "✓", "?", "…", "○", "·", "↓", "✗", "–"}[v]
 }
 
 // Word is the verdict as a person reads it.
 func (v Verdict) Word() string {
-	return [...]string{"picked", "kept", "can't tell", "not compared", "sealed", "beaten", "crossed out", "no deal"}[v]
+	return [...]string{"picked", "kept", "can't tell", "not compared", "sealed", "not decided", "beaten", "crossed out", "no deal"}[v]
 }
 
 // String is the sign and the word.
@@ -39,7 +41,7 @@ func (v Verdict) String() string { return v.Sign() + " " + v.Word() }
 
 // MarshalText writes the verdict's name in JSON.
 func (v Verdict) MarshalText() ([]byte, error) {
-	names := [...]string{"picked", "kept", "cant_tell", "unexamined", "sealed", "beaten", "crossed_out", "outside_option"}
+	names := [...]string{"picked", "kept", "cant_tell", "unexamined", "sealed", "pending", "beaten", "crossed_out", "outside_option"}
 	return []byte(names[v]), nil
 }
 

@@ -38,6 +38,8 @@ type View struct {
 	anonymous            bool
 	// sealed hides every verdict that the viewer's own limits do not give; withheld hides the pick too.
 	sealed, withheld bool
+	// pending says why the result is withheld, when that is only for now.
+	pending string
 
 	sides    []side
 	house    []problem.Rule
@@ -117,6 +119,9 @@ func (v *View) Count(verdict Verdict) int { return v.counts[verdict] }
 
 // Status is how the decision came out, as far as the viewer may know.
 func (v *View) Status() solve.Status { return v.status }
+
+// Complete reports whether the viewer may see every rule of every side.
+func (v *View) Complete() bool { return v.complete }
 
 // Pick returns the option that was picked, if there is one that the viewer may see.
 func (v *View) Pick() (option int, ok bool) { return v.pick, v.pick >= 0 }
