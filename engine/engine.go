@@ -35,6 +35,7 @@ type Stores struct {
 	Drafts     draft.Store
 	Learning   LearningStores
 	Deciding   DecidingStores
+	Meeting    MeetingStores
 }
 
 // Engine is the use cases of the product. It is safe for concurrent use.
@@ -47,6 +48,7 @@ type Engine struct {
 	Drafts     *draft.Service
 	Learning
 	Deciding
+	Meeting
 }
 
 // New returns an engine over the stores.
@@ -59,5 +61,6 @@ func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engin
 		return nil, err
 	}
 	e.Drafts = draft.New(stores.Drafts, e.Decisions, e.Prefs, env)
+	e.startMeeting(stores.Meeting)
 	return e, nil
 }

@@ -93,5 +93,6 @@ func (db *DB) Stores() engine.Stores {
 		Drafts:     drafts{db},
 		Learning:   db.learningStores(),
 		Deciding:   db.decidingStores(),
+		Meeting:    db.meetingStores(),
 	}
 }

@@ -64,7 +64,7 @@ func (e *Editor) dropUnfitting() {
 	steps := e.Decision.SelectionPolicy.Steps
 	e.setSteps(slices.DeleteFunc(slices.Clone(steps), func(step spec.Step) bool {
 		e.setSteps([]spec.Step{step})
-		_, err := e.problem()
+		_, err := e.Problem()
 		return err != nil
 	}))
 }
@@ -163,7 +163,7 @@ func (e *Editor) Pick(words string, replace bool) error {
 		steps = nil
 	}
 	if words != "" {
-		p, err := e.problem()
+		p, err := e.Problem()
 		if err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ func (s *Service) Apply(ctx context.Context, actor access.Actor, did string, edi
 			return err
 		}
 		var next Draft
-		if next, err = s.edited(ctx, actor, base.Draft, edit); err != nil {
+		if next, err = s.Edited(ctx, actor, base.Draft, edit); err != nil {
 			return err
 		}
 		if err = s.save(ctx, actor, base, next, did); !fault.Is(err, fault.Conflict) {
@@ -82,13 +82,13 @@ func (s *Service) Apply(ctx context.Context, actor access.Actor, did string, edi
 	return err
 }
 
-// edited returns the draft after a step, if it still makes a sound problem.
-func (s *Service) edited(ctx context.Context, actor access.Actor, base Draft, edit Edit) (Draft, error) {
+// Edited returns a draft after a step, if it still makes a sound problem. It saves nothing.
+func (s *Service) Edited(ctx context.Context, actor access.Actor, base Draft, edit Edit) (Draft, error) {
 	editor := &Editor{Draft: base.clone(), ctx: ctx, service: s, actor: actor}
 	if err := edit(editor); err != nil {
 		return Draft{}, err
 	}
-	_, err := editor.problem()
+	_, err := editor.Problem()
 	return editor.Draft, err
 }
 
@@ -115,7 +115,7 @@ func (s *Service) Try(ctx context.Context, actor access.Actor, edit Edit) (*Solv
 	if err != nil {
 		return nil, err
 	}
-	changed, err := s.edited(ctx, actor, base.Draft, edit)
+	changed, err := s.Edited(ctx, actor, base.Draft, edit)
 	if err != nil {
 		return nil, err
 	}

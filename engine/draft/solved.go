@@ -51,7 +51,7 @@ func (s *Service) solve(ctx context.Context, actor access.Actor, d Draft, seq in
 		sight = access.Visibility{Limits: access.All, RawInputs: access.Audience{access.EveryoneGroup}}.For(access.Side(d.Own), nil)
 	}
 	work := func() (*decide.Decision, error) {
-		p, err := solved.Draft.problem()
+		p, err := solved.Draft.Problem()
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +95,8 @@ func (d Draft) OwnSide(actor access.Actor) stance.Stance {
 	return stance.New(phrase.Capital(actor.UserID))
 }
 
-func (d Draft) problem() (*problem.Problem, error) {
+// Problem puts the draft together as it is, without looking up any learned preference.
+func (d Draft) Problem() (*problem.Problem, error) {
 	parts := decide.Parts{Context: d.Context, Pool: &decide.Pool{Table: d.Table}, OutcomeRules: d.Rules, Decision: d.Decision}
 	for _, side := range d.Sides {
 		parts.Sides = append(parts.Sides, side.Side(d.Table))

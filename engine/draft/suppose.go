@@ -35,7 +35,7 @@ func (e *Editor) Suppose(words string) error {
 	if err != nil || len(read.Facts) > 0 && len(said.Rules)+len(said.Unsupported) == 0 {
 		return err
 	}
-	p, err := e.problem()
+	p, err := e.Problem()
 	if err != nil {
 		return err
 	}

@@ -33,13 +33,13 @@ func identify(party int, rule *problem.Rule) limitID {
 	return limitID{party, rule.ID, rule.Predicate, rule.When}
 }
 
-// New returns the result as it may be seen with the given sight.
-func New(result *solve.Result, sight access.Sight) *View {
+// New returns the result as it may be seen with the given sight. Any cautions are sentences that go before it.
+func New(result *solve.Result, sight access.Sight, cautions ...string) *View {
 	p := result.Problem
 	v := &View{
 		viewer: sight.Viewer(), context: p.Context, anonymous: sight.Anonymous(), withheld: !sight.Result(), pending: sight.Pending(),
 		policy: p.Decision.InferencePolicy, scope: p.Coverage.CandidateScope,
-		complete: true, pick: none,
+		complete: true, pick: none, cautions: cautions,
 	}
 	v.questions, v.shortlist, v.deals = sync.OnceValue(v.rankQuestions), sync.OnceValue(v.drawShortlist), sync.OnceValue(v.findDeals)
 	r := redactor{result: result, problem: p, sight: sight, view: v, named: map[limitID]int{}}

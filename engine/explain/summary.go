@@ -12,8 +12,12 @@ import (
 // Summary is the Warning, if there is one, and then the Headline.
 func (v *View) Summary() string { return strings.TrimSpace(v.Warning() + " " + v.Headline()) }
 
-// Warning says whose wishes were only partly read, or is "" when every side was read whole.
+// Warning is what must be said before the result, such as whose wishes were only partly read, or else "".
 func (v *View) Warning() string {
+	return strings.TrimSpace(strings.Join(v.cautions, " ") + " " + v.partial())
+}
+
+func (v *View) partial() string {
 	var names []string
 	var unread []problem.Unsupported
 	for i := range v.sides {

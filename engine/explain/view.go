@@ -39,7 +39,8 @@ type View struct {
 	// sealed hides every verdict that the viewer's own limits do not give; withheld hides the pick too.
 	sealed, withheld bool
 	// pending says why the result is withheld, when that is only for now.
-	pending string
+	pending  string
+	cautions []string
 
 	sides    []side
 	house    []problem.Rule
@@ -194,6 +195,15 @@ func (v *View) Echoes() []Echo {
 		echoes[i].Private = !v.sides[i].open && !v.sides[i].silent
 	}
 	return echoes
+}
+
+// HouseRules words the limits that bind everyone.
+func (v *View) HouseRules() []string {
+	words := make([]string, len(v.house))
+	for i, rule := range v.house {
+		words[i] = v.wordsIn("").Rule(rule)
+	}
+	return words
 }
 
 // Seen returns the options, rules and evidence that the viewer may see, as data. It is for reading only.

@@ -1,0 +1,113 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"strings"
+
+	"parley/engine/access"
+	"parley/engine/problem"
+	"parley/engine/setting"
+)
+
+// Invitation is all that one participant needs. Whoever holds its code is that participant.
+type Invitation struct {
+	ParticipantID string      `json:"participant_id"`
+	Label         string      `json:"label,omitempty"`
+	Role          access.Role `json:"role"`
+	Code          string      `json:"code"`
+	DocsURL       string      `json:"docs_url"`
+	// Text is three sentences that can be acted on with no web access.
+	Text string `json:"invitation"`
+	// JoinLine is what to paste into the app, and SSHLine into a shell if the app is served over SSH.
+	JoinLine string `json:"join_line"`
+	SSHLine  string `json:"ssh_line,omitempty"`
+}
+
+// The ways in whose addresses go into invitations.
+const (
+	// HTTPAddress is a base URL, such as https://parley.example.
+	HTTPAddress setting.Name = "http_address"
+	// SSHAddress is a host, with a port unless that is 22.
+	SSHAddress setting.Name = "ssh_address"
+)
+
+// Advertise says where a server can be reached, to every process on the database. An empty address withdraws it.
+func (s *Service) Advertise(ctx context.Context, way setting.Name, address string) error {
+	return s.parts.Settings.Set(ctx, access.Actor{}, way, address)
+}
+
+type addresses struct{ http, ssh string }
+
+func (s *Service) addresses(ctx context.Context) (addresses, error) {
+	http, httpErr := s.parts.Settings.Get(ctx, access.Actor{}, HTTPAddress)
+	ssh, sshErr := s.parts.Settings.Get(ctx, access.Actor{}, SSHAddress)
+	return addresses{http: strings.TrimRight(http, "/"), ssh: ssh}, cmp.Or(httpErr, sshErr)
+}
+
+func (s *snapshot) path() string { return "/v1/sessions/" + s.stored.ID }
+
+func (s *snapshot) docsURL(where addresses) string { return where.http + s.path() + "/docs" }
+
+// invite gives a participant a new code.
+func (e *edit) invite(m *member, where addresses) Invitation {
+	code := e.service.parts.Env.Secret("psc_")
+	if e.commit.Codes == nil {
+		e.commit.Codes = map[string]string{}
+	}
+	e.commit.Codes[m.ID] = access.Digest(code)
+	invitation := Invitation{
+		ParticipantID: m.ID, Label: m.Label, Role: m.Role, Code: code, DocsURL: e.docsURL(where), JoinLine: "/session join " + code,
+	}
+	ways := "type " + invitation.JoinLine + " in Parley"
+	if where.ssh != "" {
+		invitation.SSHLine = "ssh -t " + sshTarget(where.ssh) + " join " + code
+		ways += ", or run " + invitation.SSHLine + " in a terminal"
+	}
+	if where.http != "" {
+		ways += ", or POST to " + where.http + e.path() + "/join with that code as X-Session-Code"
+	}
+	invitation.Text = e.opening(m) + " " + e.promise(m) + " To join, " + ways + "."
+	return invitation
+}
+
+func sshTarget(address string) string {
+	host, port, err := net.SplitHostPort(address)
+	switch {
+	case err != nil:
+		return address
+	case port == "22":
+		return host
+	}
+	return "-p " + port + " " + host
+}
+
+func (s *state) opening(m *member) string {
+	part := map[access.Role]string{access.Host: "host", access.Observer: "observe", access.Approver: "sign off"}[m.Role]
+	matter := "a decision"
+	if s.Context != "" {
+		matter += " on “" + problem.Excerpt(strings.TrimRight(oneLine(s.Context), ".!?")) + "”"
+	}
+	if !s.Deadline.IsZero() {
+		matter += ", by " + Moment(s.Deadline)
+	}
+	return oneLine(s.initiator().Name()) + " invites you, " + oneLine(m.Name()) + ", to " + cmp.Or(part, "take part in") + " " + matter + "."
+}
+
+// promise says in one sentence what is kept from whom.
+func (s *state) promise(m *member) string {
+	switch readers := s.readersOf(m); {
+	case m.Role == access.Approver:
+		return "You may be asked to approve or reject a result before it goes out, and are then told which limit it is near."
+	case m.PartyID == "":
+		return "Each side states its own limits, and you are shown only what the session's permissions allow."
+	case s.Visibility.Sealed:
+		return "It is sealed: you submit once, your limits are shown to " + readers + ", and the other sides learn only the pick or " +
+			"“no deal”, though a pick shows that you accept it and can hint at how far you would go."
+	default:
+		return "You state your own limits, which are shown to " + readers + ", and Parley finds the options that fit everyone."
+	}
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

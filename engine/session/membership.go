@@ -1,0 +1,193 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"parley/engine/access"
+	"parley/engine/billing"
+	"parley/engine/fault"
+	"parley/engine/problem"
+	"parley/engine/secret"
+	"parley/engine/stance"
+	"parley/engine/webhook"
+)
+
+// Welcome is a session as someone finds it on joining.
+type Welcome struct {
+	Overview
+	// Next lists the calls that they would make next.
+	Next []string `json:"next"`
+}
+
+// Join accepts an invitation. Joining twice changes nothing.
+func (s *Service) Join(ctx context.Context, pass Pass) (Welcome, error) {
+	at, err := s.change(ctx, pass, (*edit).join)
+	if err != nil {
+		return Welcome{}, err
+	}
+	welcome := Welcome{Overview: at.overview()}
+	for _, call := range at.calls(at.me) {
+		welcome.Next = append(welcome.Next, call.Line)
+	}
+	return welcome, nil
+}
+
+func (e *edit) join() error {
+	if err := e.active(); err != nil {
+		return err
+	}
+	if e.me.Arrived {
+		return errUnchanged
+	}
+	e.arrive()
+	e.log(Event{Kind: webhook.Joined})
+	return nil
+}
+
+// Enter is Join for a user, who is remembered as that participant and so needs the code only once.
+func (s *Service) Enter(ctx context.Context, actor access.Actor, code string) (Welcome, error) {
+	if code == "" {
+		return Welcome{}, ErrWrongCode
+	}
+	at, err := s.sit(ctx, Pass{Code: code})
+	if err != nil {
+		return Welcome{}, err
+	}
+	known, err := s.parts.Store.ByUser(ctx, actor.UserID, at.stored.ID)
+	if err != nil {
+		return Welcome{}, err
+	}
+	if known.ParticipantID != "" && known.ParticipantID != at.me.ID {
+		return Welcome{}, fault.New(fault.Conflict, "that code is for %s, and you are in this session as %s; each participant joins as their own user",
+			at.me.Name(), at.member(known.ParticipantID).Name())
+	}
+	welcome, err := s.Join(ctx, Pass{Code: code})
+	if err != nil {
+		return Welcome{}, err
+	}
+	return welcome, s.parts.Store.Remember(ctx, actor.UserID, Holder{at.stored.ID, at.me.ID})
+}
+
+// Guest enters a session as a remote user who exists for that code alone, and returns their pass. The same code always
+// gives the same user.
+func (s *Service) Guest(ctx context.Context, code string) (Pass, Welcome, error) {
+	actor := billing.RemoteUser(GuestPrefix + access.Digest(code)[:16])
+	welcome, err := s.Enter(ctx, actor, code)
+	return Pass{SessionID: welcome.SessionID, Actor: actor}, welcome, err
+}
+
+// GuestPrefix starts the user id of every guest.
+const GuestPrefix = "ssh:guest:"
+
+// Declining is what may be said on leaving a session. The reason goes in the record.
+type Declining struct {
+	Reason string `json:"reason,omitempty"`
+}
+
+// Decline leaves a session for good. A required party's doing so ends it, and the initiator's closes it; any other
+// side is withdrawn, and the session decided again without it.
+func (s *Service) Decline(ctx context.Context, pass Pass, declining Declining) (Overview, error) {
+	at, err := s.change(ctx, pass, func(e *edit) error {
+		if err := cmp.Or(e.active(), fault.At(within(declining.Reason, longestText), "reason")); err != nil {
+			return err
+		}
+		counted := e.me.State == Submitted
+		e.me.State, e.me.Side = Declined, stance.Stance{ID: e.me.Side.ID, Label: e.me.Side.Label}
+		e.log(Event{Kind: webhook.Declined, Reason: secret.Redact(declining.Reason)})
+		switch {
+		case e.me.Role == access.Initiator:
+			e.end(Closed, e.me)
+		case e.me.Required || e.Book.Awaits(e.me.ID):
+			e.end(Ended, e.me)
+		case counted:
+			return e.reconsider()
+		}
+		return nil
+	})
+	if err != nil {
+		return Overview{}, err
+	}
+	return at.overview(), nil
+}
+
+// Reinvite gives a participant a new code, and the old one stops working. Anyone may replace their own, which is how a
+// side shuts out the initiator, who handed it over. The initiator may replace one only while it would open nothing new.
+func (s *Service) Reinvite(ctx context.Context, pass Pass, name string) (invitation Invitation, err error) {
+	where, err := s.addresses(ctx)
+	if err != nil {
+		return Invitation{}, err
+	}
+	_, err = s.change(ctx, pass, func(e *edit) error {
+		target, err := e.meOr(name)
+		if err = cmp.Or(e.active(), err); err != nil {
+			return err
+		}
+		if target == e.me && pass.Code == "" {
+			e.commit.Users = map[string]string{pass.Actor.UserID: e.me.ID}
+		}
+		if target != e.me {
+			if err := e.leading("invite others"); err != nil {
+				return err
+			}
+			if target.Arrived || target.State == Declined || len(target.Side.Said) > 0 && !e.reads(target) {
+				return fault.New(fault.Conflict, "%s has already answered the invitation, so only they can ask for a new code", target.Name())
+			}
+		}
+		invitation = e.invite(target, where)
+		e.log(Event{Kind: reinvited, PartyID: target.PartyID})
+		return nil
+	})
+	return invitation, err
+}
+
+// meOr finds a participant by name; with none, or "me", it is the caller.
+func (s seat) meOr(name string) (*member, error) {
+	if name == "" || strings.EqualFold(name, "me") {
+		return s.me, nil
+	}
+	return s.named(name)
+}
+
+// reads reports whether the caller may see every rule and word of a side.
+func (s seat) reads(side *member) bool {
+	sight, evidence := s.sight(s.me.viewer()), side.Side.Side(s.table).Evidence
+	return sight.Limits(side.PartyID, evidence...) && sight.RawInputs(side.PartyID, evidence...)
+}
+
+// List returns the sessions that a user is remembered in, the one that they last opened first.
+func (s *Service) List(ctx context.Context, actor access.Actor) ([]Listing, error) {
+	return s.parts.Store.List(ctx, actor.UserID)
+}
+
+// Find returns the pass to the user's session whose id starts with the text, or else the latest whose context holds it.
+// With no text it is the one that they last opened.
+func (s *Service) Find(ctx context.Context, actor access.Actor, text string) (Pass, error) {
+	all, err := s.List(ctx, actor)
+	if err != nil {
+		return Pass{}, err
+	}
+	if len(all) == 0 {
+		return Pass{}, fault.New(fault.NotFound, "you are in no session yet; start one with /session new, or /session join CODE")
+	}
+	byID := func(l Listing) bool { return strings.HasPrefix(l.SessionID, "ses_"+strings.TrimPrefix(text, "ses_")) }
+	byName := func(l Listing) bool { return strings.Contains(problem.Fold(l.Context), problem.Fold(text)) }
+	for _, fits := range []func(Listing) bool{byID, byName} {
+		for _, listing := range all {
+			if fits(listing) {
+				return Pass{SessionID: listing.SessionID, Actor: actor}, nil
+			}
+		}
+	}
+	return Pass{}, fault.New(fault.NotFound, "none of your sessions has the name or id %q; /session list shows them", problem.Excerpt(text))
+}
+
+// Open makes a session the one that the pass's user last opened.
+func (s *Service) Open(ctx context.Context, pass Pass) error {
+	holder, err := s.holder(ctx, pass)
+	if err != nil {
+		return err
+	}
+	return s.parts.Store.Remember(ctx, pass.Actor.UserID, holder)
+}

@@ -1,0 +1,190 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parley/engine/access"
+	"parley/engine/billing"
+	"parley/engine/decide"
+	"parley/engine/explain"
+	"parley/engine/fault"
+	"parley/engine/problem"
+	"parley/engine/signoff"
+	"parley/engine/solve"
+	"parley/engine/spec"
+)
+
+// Seen is what a participant may see of the decision itself. Money is in major units.
+type Seen struct {
+	// DeclaredRules holds the selection steps in words.
+	DeclaredRules []string            `json:"declared_rules"`
+	Attributes    []problem.Attribute `json:"attributes"`
+	Options       spec.Candidates     `json:"options"`
+	Coverage      problem.Coverage    `json:"coverage"`
+	// Limits and RawInputs are by party id, and have no entry for a side of which the viewer may see nothing.
+	Limits       map[string][]Rule             `json:"limits"`
+	OutcomeRules []Rule                        `json:"outcome_rules"`
+	RawInputs    map[string][]problem.Evidence `json:"raw_inputs"`
+	// Result and Explanation are nil until there is a result that the viewer may see.
+	Result      *Result              `json:"result"`
+	Explanation *explain.Explanation `json:"explanation"`
+}
+
+// Rule is a rule with its meaning in plain words.
+type Rule struct {
+	spec.Rule
+	Words string `json:"words"`
+}
+
+// Result is the ids of a result.
+type Result struct {
+	explain.Outcome
+	// ContentHash is keyed with the session's secret.
+	ContentHash string       `json:"content_hash"`
+	Timing      solve.Timing `json:"timing"`
+}
+
+// Report is the JSON of a View.
+type Report struct {
+	Overview
+	Seen
+	Approval       *Approval              `json:"approval,omitempty"`
+	SearchRequests []decide.SearchRequest `json:"search_requests"`
+	Billing        Billing                `json:"billing"`
+	Links          map[string]string      `json:"links"`
+}
+
+// Billing is what the viewer pays. Only the payer is given the ledger and its total.
+type Billing struct {
+	Payer  string           `json:"payer"`
+	YouPay billing.Dollars  `json:"you_pay_usd"`
+	Total  *billing.Dollars `json:"total_usd,omitempty"`
+	Ledger []Charge         `json:"ledger,omitzero"`
+}
+
+// Report words the whole view, in time linear in the options.
+func (v *View) Report() Report {
+	report := Report{
+		Overview: v.Overview, Seen: v.seen(), Approval: v.Approval, SearchRequests: []decide.SearchRequest{},
+		Billing: v.at.billing(), Links: map[string]string{"status": v.at.path()},
+	}
+	if v.at.mayAdd() == nil {
+		report.SearchRequests = orEmpty(v.at.Searches)
+	}
+	for _, call := range v.at.calls(v.at.me) {
+		report.Links[call.Name] = call.Path
+	}
+	return report
+}
+
+func (s seat) billing() Billing {
+	bill, total := Billing{Payer: s.Payer}, billing.Dollars{}
+	for _, charge := range s.Ledger {
+		if total = total.Plus(charge.Dollars); charge.Payer == s.me.ID {
+			bill.YouPay = bill.YouPay.Plus(charge.Dollars)
+		}
+	}
+	if s.me.ID == s.Payer {
+		bill.Ledger, bill.Total = orEmpty(s.Ledger), &total
+	}
+	return bill
+}
+
+// coarseTiming is what the time of solving is rounded to for a viewer from whom a rule is hidden, since it counts rules.
+const coarseTiming = 100 * time.Millisecond
+
+func (v *View) seen() Seen {
+	p := v.Explained.Seen()
+	schema := spec.SchemaOf(p.Table)
+	seen := Seen{
+		DeclaredRules: v.Explained.Steps(), Attributes: orEmpty(p.Table.Attributes), Options: spec.FromTable(p.Table),
+		Coverage: v.result.Problem.Coverage, Limits: map[string][]Rule{}, OutcomeRules: []Rule{}, RawInputs: map[string][]problem.Evidence{},
+	}
+	for i, echo := range v.Explained.Echoes() {
+		if v.sight.Limits(echo.PartyID) {
+			seen.Limits[echo.PartyID] = []Rule{}
+		}
+		for j, rule := range p.Parties[i].Rules {
+			seen.Limits[echo.PartyID] = append(seen.Limits[echo.PartyID], Rule{schema.FromRule(rule), echo.Rules[j].Words})
+		}
+	}
+	for i, words := range v.Explained.HouseRules() {
+		seen.OutcomeRules = append(seen.OutcomeRules, Rule{schema.FromRule(p.OutcomeRules[i]), words})
+	}
+	for _, item := range p.Evidence {
+		seen.RawInputs[item.PartyID] = append(seen.RawInputs[item.PartyID], item)
+	}
+	if outcome := v.Explained.Outcome(); outcome != nil {
+		elapsed := v.result.Elapsed
+		if !v.Explained.Complete() {
+			elapsed = elapsed.Round(coarseTiming)
+		}
+		seen.Explanation = new(v.Explained.Explanation())
+		seen.Result = &Result{
+			Outcome: *outcome, ContentHash: v.at.keyed([]byte(v.result.Problem.Hashes().Content)),
+			Timing: solve.Timing{SolveMS: float64(elapsed.Microseconds()) / 1000},
+		}
+	}
+	return seen
+}
+
+// Record is the audit record, as one participant may see it.
+type Record struct {
+	Overview
+	Visibility access.Visibility `json:"visibility"`
+	Sources    decide.Options    `json:"option_sources"`
+	// SelectionPolicy has its steps only for a viewer who may see every option, since a step can name one.
+	SelectionPolicy spec.SelectionPolicy `json:"selection_policy"`
+	History         []spec.Outcome       `json:"history"`
+	Payer           string               `json:"payer"`
+	ApprovalRules   signoff.Rules        `json:"approval_rules"`
+	Approvals       []signoff.Request    `json:"approvals"`
+	Events          []Event              `json:"events"`
+	Seen
+	// Problem and FullResult are only for a viewer from whom nothing is hidden.
+	Problem    spec.Problem  `json:"problem,omitzero"`
+	FullResult *solve.Report `json:"full_result,omitempty"`
+	// View is what the record was made from.
+	View *View `json:"-"`
+}
+
+// Record returns the audit record. Being allowed it opens no side's limits.
+func (s *Service) Record(ctx context.Context, pass Pass) (*Record, error) {
+	v, err := s.View(ctx, pass)
+	if err != nil {
+		return nil, err
+	}
+	at := v.at
+	if !v.sight.Record() {
+		return nil, fault.New(fault.Forbidden, "the record of this session is not open to you; it is for %s",
+			at.audience(at.Visibility.WithDefaults().Record))
+	}
+	events, err := s.parts.Store.Events(ctx, at.stored.ID)
+	if err != nil {
+		return nil, err
+	}
+	schema := spec.SchemaOf(at.table)
+	record := &Record{
+		Overview: v.Overview, Visibility: at.Visibility, Sources: at.Options, History: []spec.Outcome{}, Payer: at.Payer,
+		SelectionPolicy: schema.FromDecision(v.result.Problem.Decision).SelectionPolicy,
+		ApprovalRules:   orEmpty(at.Approvals), Approvals: at.Book.Requests(v.sight), Events: events, Seen: v.seen(), View: v,
+	}
+	if !v.sight.Option(problem.Option{}) {
+		record.SelectionPolicy.Steps = nil
+	}
+	for _, outcome := range v.History {
+		record.History = append(record.History, schema.FromOutcome(outcome))
+	}
+	if v.seesAll() {
+		record.Problem, record.FullResult = spec.Problem{Problem: v.result.Problem}, v.result.Report()
+		record.FullResult.ContentHash = record.Result.ContentHash
+	}
+	return record, nil
+}
+
+func (v *View) seesAll() bool {
+	hidden := func(m member) bool { return m.PartyID != "" && !v.at.reads(&m) }
+	return v.sight.Result() && v.sight.Option(problem.Option{}) && v.Explained.Complete() && !slices.ContainsFunc(v.at.Members, hidden)
+}

@@ -1,0 +1,232 @@
+package session
+
+import (
+	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"time"
+
+	"parley/engine/access"
+	"parley/engine/decide"
+	"parley/engine/fault"
+	"parley/engine/problem"
+	"parley/engine/signoff"
+	"parley/engine/spec"
+	"parley/engine/stance"
+	"parley/engine/webhook"
+)
+
+// Status is how far a session has come.
+type Status string
+
+// The statuses. A session is Ended when someone whom it needs declines, and Closed when its initiator does.
+const (
+	Collecting       Status = "collecting"
+	AwaitingApproval Status = "awaiting_approval"
+	Decided          Status = "decided"
+	Ended            Status = "ended"
+	Closed           Status = "closed"
+)
+
+// Over reports whether nothing more can happen in the session.
+func (s Status) Over() bool { return s == Ended || s == Closed }
+
+// State is how far a participant has come.
+type State string
+
+// The states.
+const (
+	Invited   State = "invited"
+	Joined    State = "joined"
+	Submitted State = "submitted"
+	Declined  State = "declined"
+)
+
+// Participant is what everyone in a session may know of one of them.
+type Participant struct {
+	ID    string      `json:"participant_id"`
+	Role  access.Role `json:"role"`
+	Label string      `json:"label,omitempty"`
+	// PartyID is their side, if they have one.
+	PartyID        string `json:"party_id,omitempty"`
+	State          State  `json:"state"`
+	Required       bool   `json:"required"`
+	PaysOwnReading bool   `json:"pays_own_reading,omitempty"`
+}
+
+// Name is how the participant is called in a sentence.
+func (p Participant) Name() string { return cmp.Or(p.Label, p.ID) }
+
+func (p Participant) viewer() access.Viewer {
+	return access.Viewer{ParticipantID: p.ID, Role: p.Role, PartyID: p.PartyID}
+}
+
+// member is a participant with what is private to them.
+type member struct {
+	Participant
+	RedactedAs string `json:"redacted_as,omitempty"`
+	// Arrived is true once the participant has acted themselves, and not only been spoken for.
+	Arrived bool `json:"arrived,omitempty"`
+	// Side counts only once State is Submitted. Until then only its Author sees it.
+	Side   stance.Stance `json:"side,omitzero"`
+	Author string        `json:"author,omitempty"`
+	// Sent is the keyed hash of the side as it was last submitted.
+	Sent string `json:"sent,omitempty"`
+	// Documents gives the options that each of the side's documents listed, by its keyed hash.
+	Documents map[string][]string `json:"documents,omitempty"`
+}
+
+// terms is what the initiator laid down, which the next round takes over.
+type terms struct {
+	Context      string `json:"context,omitempty"`
+	Kind         string `json:"kind,omitempty"`
+	Relationship string `json:"relationship,omitempty"`
+	// Declared holds the attributes as the request gave them. With none, options may bring their own.
+	Declared     []problem.Attribute `json:"declared,omitempty"`
+	Relay        bool                `json:"relay,omitempty"`
+	Visibility   access.Visibility   `json:"visibility"`
+	Options      decide.Options      `json:"options"`
+	MemoryGate   decide.MemoryGate   `json:"memory_gate"`
+	Payer        string              `json:"payer"`
+	OutcomeRules []spec.Rule         `json:"outcome_rules,omitempty"`
+	Decision     spec.Decision       `json:"decision"`
+	Approvals    signoff.Rules       `json:"approvals,omitempty"`
+	// Opening is the initiator's side, if it came with the request.
+	Opening *Submission `json:"opening,omitempty"`
+}
+
+// state is the body of a stored session. Members starts with the initiator.
+type state struct {
+	terms
+	Members  []member  `json:"members"`
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Account is the creator, whose key pays for reading.
+	Account access.Actor    `json:"account"`
+	Secret  string          `json:"secret"`
+	Hook    *webhook.Target `json:"webhook,omitempty"`
+
+	Status Status `json:"status"`
+	// Released is true once a result has gone out to everyone.
+	Released bool                   `json:"released,omitempty"`
+	EndedBy  string                 `json:"ended_by,omitempty"`
+	Book     signoff.Book           `json:"approvals_asked,omitempty"`
+	Ledger   []Charge               `json:"ledger,omitempty"`
+	Searches []decide.SearchRequest `json:"searches,omitempty"`
+	PriorID  string                 `json:"prior_id,omitempty"`
+	NextID   string                 `json:"next_id,omitempty"`
+}
+
+func (s *state) initiator() *member { return &s.Members[0] }
+
+func (s *state) find(matches func(member) bool) *member {
+	if at := slices.IndexFunc(s.Members, matches); at >= 0 {
+		return &s.Members[at]
+	}
+	return nil
+}
+
+func (s *state) member(id string) *member { return s.find(func(m member) bool { return m.ID == id }) }
+
+// named finds a participant by an id, or else by a name in any letter case.
+func (s *state) named(name string) (*member, error) {
+	found := cmp.Or(
+		s.find(func(m member) bool { return name != "" && (m.ID == name || m.PartyID == name) }),
+		s.find(func(m member) bool { return problem.Fold(m.Name()) == problem.Fold(name) || m.ID == problem.Slug(name) }),
+	)
+	if found == nil {
+		names := listed(s, func(m member) (string, bool) { return m.Name(), true })
+		return nil, fault.New(fault.NotFound, "nobody in this session is called %q%s", problem.Excerpt(name), fault.DidYouMean(name, names))
+	}
+	return found, nil
+}
+
+// listed returns what pick makes of each member that it accepts, and never nil.
+func listed[T any](s *state, pick func(member) (T, bool)) []T {
+	items := []T{}
+	for _, m := range s.Members {
+		if item, ok := pick(m); ok {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (s *state) participantIDs() []string {
+	return listed(s, func(m member) (string, bool) { return m.ID, true })
+}
+
+func (s *state) partyIDs() []string {
+	return listed(s, func(m member) (string, bool) { return m.PartyID, m.PartyID != "" })
+}
+
+// missing lists the required sides that are not in.
+func (s *state) missing() []string {
+	return listed(s, func(m member) (string, bool) { return m.PartyID, m.Required && m.State != Submitted })
+}
+
+func (s *state) anySubmitted() bool {
+	return s.find(func(m member) bool { return m.State == Submitted }) != nil
+}
+
+// sight is what a viewer may see by the table, whatever the status.
+func (s *state) sight(viewer access.Viewer) access.Sight {
+	redactedAs := map[string]string{}
+	for _, m := range s.Members {
+		redactedAs[m.PartyID] = m.RedactedAs
+	}
+	return s.Visibility.For(viewer, redactedAs)
+}
+
+// keyed hashes with the session's secret, since a plain hash of "at most $400" can be guessed.
+func (s *state) keyed(content []byte) string {
+	mac := hmac.New(sha256.New, []byte(s.Secret))
+	mac.Write(content)
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// ending says why the session is over, or "" if it is not.
+func (s *state) ending() string {
+	switch s.Status {
+	case Ended:
+		return "this session has ended, because " + s.member(s.EndedBy).Name() + " declined"
+	case Closed:
+		return "this session has ended, because " + s.initiator().Name() + " closed it"
+	default:
+		return ""
+	}
+}
+
+// active refuses a change to a session that is over, or by a participant who has left it.
+func (s seat) active() error {
+	switch {
+	case s.Status.Over():
+		return fault.New(fault.Conflict, "%s; start a new one", s.ending())
+	case s.me.State == Declined:
+		return fault.New(fault.Conflict, "you declined this session, so you can do nothing more in it")
+	}
+	return nil
+}
+
+// leading is active for what only the initiator may do.
+func (s seat) leading(what string) error {
+	if s.me.Role != access.Initiator {
+		return fault.New(fault.Forbidden, "only %s, who started this session, may %s", s.initiator().Name(), what)
+	}
+	return s.active()
+}
+
+// neutral reports whether the participant runs the session without a stake in it.
+func (m member) neutral() bool {
+	return m.Role == access.Host || m.Role == access.Initiator && m.PartyID == ""
+}
+
+// unfrozen refuses a change to the options or the rules of a sealed session once a side is in, since each such change
+// would measure that side's limits.
+func (s *state) unfrozen() error {
+	if s.Visibility.Sealed && s.anySubmitted() {
+		return fault.New(fault.Conflict, "this session is sealed and a side is in, so its options and rules can no longer change")
+	}
+	return nil
+}

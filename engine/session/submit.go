@@ -1,0 +1,248 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"parley/engine/billing"
+	"parley/engine/decide"
+	"parley/engine/explain"
+	"parley/engine/fault"
+	"parley/engine/problem"
+	"parley/engine/secret"
+	"parley/engine/spec"
+	"parley/engine/stance"
+	"parley/engine/webhook"
+)
+
+// Submission is one whole side, which replaces whatever it said before.
+type Submission struct {
+	Label    string       `json:"label,omitempty"`
+	Timezone string       `json:"timezone,omitempty"`
+	Evidence spec.Dossier `json:"evidence"`
+}
+
+// redacted keeps a password in someone's words out of the database.
+func (s Submission) redacted() Submission {
+	s.Evidence = slices.Clone(s.Evidence)
+	for i := range s.Evidence {
+		s.Evidence[i].Text = secret.Redact(s.Evidence[i].Text)
+	}
+	return s
+}
+
+// Receipt tells whoever sent a side what was read from it.
+type Receipt struct {
+	SessionID   string                `json:"session_id"`
+	PartyID     string                `json:"party_id"`
+	Status      Status                `json:"status"`
+	WaitingFor  []string              `json:"waiting_for"`
+	Compiled    spec.CompiledParty    `json:"compiled"`
+	Unsupported []problem.Unsupported `json:"unsupported"`
+	Diagnostics []problem.Diagnostic  `json:"diagnostics"`
+	Coverage    []decide.FileCoverage `json:"read_coverage,omitempty"`
+	// Found lists the options that were read from the side's documents.
+	Found  []string `json:"options_found,omitempty"`
+	Billed Billed   `json:"billed"`
+	// Echo is Compiled in words.
+	Echo explain.Echo `json:"-"`
+}
+
+// Billed is what one submission cost, and whom.
+type Billed struct {
+	Payer string `json:"payer"`
+	billing.Usage
+	// Cached is true for a side that had not changed, and so was not read.
+	Cached bool `json:"cached"`
+}
+
+// Submit replaces a side, and decides again if every required side is in.
+func (s *Service) Submit(ctx context.Context, pass Pass, partyID string, submission Submission) (*Receipt, error) {
+	var billed Billed
+	at, err := s.change(ctx, pass, func(e *edit) (err error) {
+		side := e.find(func(m member) bool { return partyID != "" && m.PartyID == partyID })
+		if side == nil {
+			return fault.New(fault.NotFound, "this session has no side %q%s", problem.Excerpt(partyID), fault.DidYouMean(partyID, e.partyIDs()))
+		}
+		if err := e.speaksFor(side); err != nil {
+			return err
+		}
+		if submission.Evidence == nil {
+			return fault.At(fault.Invalidf("a side needs its evidence; send [] for one that asks for nothing"), "evidence")
+		}
+		billed.Cached, err = e.submit(side, submission.redacted())
+		if billed.Payer, billed.Usage = e.payerOf(side), e.spent.usage; err != nil {
+			return err
+		}
+		return e.reconsider()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return at.receipt(partyID, billed)
+}
+
+// speaksFor refuses a caller who may not send the side now.
+func (e *edit) speaksFor(side *member) error {
+	switch {
+	case side.PartyID == "":
+		return fault.New(fault.Forbidden, "%s is in this session as its %s, and has no side", side.Name(), side.Role)
+	case side != e.me && (!e.Relay || !e.me.neutral()):
+		return fault.New(fault.Forbidden, "only %s may send that side; a neutral host can do it for them only in a session with relay on", side.Name())
+	case side != e.me && side.State == Declined && !e.Status.Over():
+		return fault.New(fault.Conflict, "%s declined this session, so their side can't be sent", side.Name())
+	}
+	return e.active()
+}
+
+func errSealed() error {
+	return fault.New(fault.Conflict, "this session is sealed, so a side is submitted once and can't be changed")
+}
+
+// submit reads a side unless it is just what was sent before, which it reports.
+func (e *edit) submit(side *member, submission Submission) (unchanged bool, err error) {
+	if err := e.rename(side, submission.Label); err != nil {
+		return false, fault.At(err, "label")
+	}
+	sent, err := e.hash(side.PartyID, submission.Timezone, submission.Evidence)
+	unchanged = side.State == Submitted && sent == side.Sent
+	switch sealed := e.Visibility.Sealed && side.State == Submitted; {
+	case err != nil:
+		return false, err
+	case sealed && unchanged:
+		// A caller who lost the answer may safely ask again.
+		return true, errUnchanged
+	case sealed:
+		return false, errSealed()
+	}
+	if err := e.service.parts.Accounts.Check(e.ctx, e.account(side)); err != nil {
+		return false, err
+	}
+	if !unchanged {
+		party := decide.Identified(spec.Party{ID: side.PartyID, Timezone: submission.Timezone, Evidence: submission.Evidence})
+		if err := e.readDocuments(side, party); err != nil {
+			return false, err
+		}
+		blank := stance.Stance{ID: side.PartyID, Label: side.Side.Label, Timezone: submission.Timezone}
+		if side.Side, err = blank.Say(e.ctx, e.reader(side), party.Evidence...); err != nil {
+			return false, err
+		}
+	}
+	e.count(side, sent)
+	return unchanged, nil
+}
+
+// rename refuses another participant's name, under which a side could pass for them.
+func (e *edit) rename(side *member, label string) error {
+	if label == "" || label == side.Side.Label {
+		return nil
+	}
+	if e.find(func(m member) bool { return m.ID != side.ID && problem.Fold(m.Name()) == problem.Fold(label) }) != nil {
+		return fault.Invalidf("another participant is called %q; choose another label", problem.Excerpt(label))
+	}
+	side.Label, side.Side.Label = label, label
+	return within(label, longestName)
+}
+
+// count makes a side part of the decision. Any request for sign-off was about the result without it.
+func (e *edit) count(side *member, sent string) {
+	event := Event{Kind: webhook.Submitted, PartyID: side.PartyID, SHA256: sent}
+	if side.State == Submitted {
+		event.Kind = webhook.Resubmitted
+		e.Book.Supersede()
+	}
+	e.arrive()
+	side.State, side.Author, side.Sent = Submitted, e.me.ID, sent
+	e.log(event)
+}
+
+// readDocuments keeps the options of each document that was sent before, reads the new ones, and takes away the rest.
+func (e *edit) readDocuments(side *member, party spec.Party) error {
+	if !e.Options.Has(decide.Corpus) {
+		return nil
+	}
+	earlier, found := side.Documents, map[string]*problem.Table{}
+	side.Documents = map[string][]string{}
+	var order, gone []string
+	for i, item := range party.Evidence {
+		key, err := e.hash(party.ID, item)
+		if ids, known := earlier[key]; known {
+			side.Documents[key] = ids
+			delete(earlier, key)
+			continue
+		}
+		if err == nil {
+			found[key], err = e.readDocument(side, key, spec.Party{ID: party.ID, Timezone: party.Timezone, Evidence: spec.Dossier{item}})
+		}
+		if err != nil {
+			return atItem(err, i)
+		}
+		if len(found[key].Options) > 0 {
+			order = append(order, key)
+		}
+	}
+	for _, ids := range earlier {
+		gone = append(gone, ids...)
+	}
+	if len(gone) > 0 {
+		e.table = without(e.table, gone)
+		e.dropLostOutside()
+	}
+	for _, key := range order {
+		added, err := e.add(side, nil, func(pool *decide.Pool) (decide.Added, error) { return pool.AddTable(found[key]) })
+		if err != nil {
+			return err
+		}
+		side.Documents[key] = added.IDs
+	}
+	if len(order) > 0 {
+		e.log(Event{Kind: addedOptions, PartyID: side.PartyID})
+		e.reread(false)
+	}
+	return nil
+}
+
+func (e *edit) readDocument(side *member, key string, party spec.Party) (*problem.Table, error) {
+	if read, ok := e.spent.documents[key]; ok {
+		return read, nil
+	}
+	pool, err := e.pool(problem.NewTable(e.tableOf(side).Attributes...))
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.service.parts.Decisions.ReadOptions(e.ctx, e.account(side), decide.SideRequest{Context: e.Context, Pool: pool, Party: party})
+	e.chargeReading(side, found.Usage)
+	e.spent.documents[key] = pool.Table
+	return pool.Table, err
+}
+
+// receipt is for the side's author, who has just sent every word of it.
+func (s seat) receipt(partyID string, billed Billed) (*Receipt, error) {
+	side := s.find(func(m member) bool { return m.PartyID == partyID })
+	table := s.tableOf(side)
+	read := side.Side.Side(table)
+	p, err := decide.Assemble(decide.Parts{Pool: &decide.Pool{Table: table}, Sides: []decide.Side{read}})
+	if err != nil {
+		return nil, err
+	}
+	read.Party.Rules, read.Party.Unsupported = orEmpty(read.Party.Rules), orEmpty(read.Party.Unsupported)
+	receipt := &Receipt{
+		SessionID: s.stored.ID, PartyID: partyID, Status: s.Status, WaitingFor: s.overview().WaitingFor, Billed: billed,
+		Compiled: read.Party, Unsupported: read.Party.Unsupported, Coverage: read.Coverage,
+		Diagnostics: orEmpty(slices.DeleteFunc(p.Diagnostics, func(note problem.Diagnostic) bool { return note.PartyID != partyID })),
+		Echo:        explain.EchoOf(p.Parties[0], p.Table.Attributes, p.Table.Options...),
+	}
+	for _, ids := range side.Documents {
+		receipt.Found = append(receipt.Found, ids...)
+	}
+	slices.Sort(receipt.Found)
+	return receipt, nil
+}
+
+// orEmpty makes a list that is [] in JSON, and never null.
+func orEmpty[S ~[]T, T any](items S) S {
+	if items == nil {
+		return S{}
+	}
+	return items
+}
