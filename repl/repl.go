@@ -3,6 +3,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -22,6 +23,8 @@ type Config struct {
 	Engine   *engine.Engine
 	Actor    access.Actor
 	Frontend Frontend
+	// Name is what to call the user, where their id is not fit to show.
+	Name string
 	// Files is nil for a user who may not touch the host's files.
 	Files Files
 	// Exporter is needed with Files.
@@ -38,6 +41,7 @@ type Config struct {
 type REPL struct {
 	engine   *engine.Engine
 	actor    access.Actor
+	name     string
 	frontend Frontend
 	files    Files
 	scribe   Scribe
@@ -61,7 +65,7 @@ type REPL struct {
 // New returns a REPL in the user's current conversation.
 func New(ctx context.Context, config Config) (*REPL, error) {
 	r := &REPL{
-		engine: config.Engine, actor: config.Actor, frontend: config.Frontend,
+		engine: config.Engine, actor: config.Actor, name: cmp.Or(config.Name, config.Actor.UserID), frontend: config.Frontend,
 		files: config.Files, exporter: config.Exporter, scribe: config.Scribe, themes: config.Themes, sandbox: config.Sandbox, groups: commandTable(),
 	}
 	var err error
@@ -73,6 +77,7 @@ func New(ctx context.Context, config Config) (*REPL, error) {
 type Seat struct {
 	Engine       *engine.Engine
 	Actor        access.Actor
+	Name         string
 	Conversation string
 	// Demo names the demo that the seat is in, or is "".
 	Demo string
@@ -80,7 +85,7 @@ type Seat struct {
 
 // Seat returns the REPL's seat. A Moved event says when it changes.
 func (r *REPL) Seat() Seat {
-	return Seat{Engine: r.engine, Actor: r.actor, Conversation: r.conversation, Demo: r.demoName}
+	return Seat{Engine: r.engine, Actor: r.actor, Name: r.name, Conversation: r.conversation, Demo: r.demoName}
 }
 
 // Handle runs one input. An error has already been sent to the front end as a Failure; it is returned as well so that
@@ -92,7 +97,7 @@ func (r *REPL) Handle(ctx context.Context, input Input) error {
 	if word, _ := cutWord(input.Text); r.demo.Load() != nil && !strings.EqualFold(word, "/demo") {
 		return r.demo.Load().Handle(ctx, input)
 	}
-	err := r.handle(ctx, input)
+	err := r.contained(ctx, input)
 	switch {
 	case errors.Is(err, context.Canceled):
 		r.say(ctx, "Stopped.")

@@ -21,6 +21,16 @@ func (db *DB) translate(err error) error {
 	if !ok {
 		return err
 	}
+	if driver.Code == sqlite3.ErrConstraint {
+		return fault.New(fault.Conflict, "that clashes with what is already saved (%w)", driver)
+	}
+	return fault.ForHost(db.explain(driver, err), unusable)
+}
+
+// unusable is what a remote user is told in place of a sentence with the database's path.
+const unusable = "the server can't use its database just now; try again, or tell the host"
+
+func (db *DB) explain(driver sqlite3.Error, err error) error {
 	switch driver.Code {
 	case sqlite3.ErrFull:
 		return fault.New(fault.Unavailable, "the disk that holds %s is full, so this was not saved; free some space and try again", db.path)
@@ -37,8 +47,6 @@ func (db *DB) translate(err error) error {
 			db.path)
 	case sqlite3.ErrBusy, sqlite3.ErrLocked:
 		return fault.New(fault.Unavailable, "another program has held %s for too long, so this was not saved; try again", db.path)
-	case sqlite3.ErrConstraint:
-		return fault.New(fault.Conflict, "that clashes with what is already saved (%w)", driver)
 	}
 	return err
 }

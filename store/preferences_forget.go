@@ -90,7 +90,7 @@ func (s preferences) Scrub(ctx context.Context) error {
 		return s.db.translate(err)
 	}
 	if busy {
-		return fault.New(fault.Unavailable, "another program is still reading %s", s.db.path)
+		return fault.New(fault.Unavailable, "another program is still reading the database")
 	}
 	return nil
 }

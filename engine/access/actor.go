@@ -4,6 +4,9 @@ package access
 // DefaultUser is the user when none is named.
 const DefaultUser = "default"
 
+// SSHPrefix starts the id of everyone who comes in over SSH, and no local user's.
+const SSHPrefix = "ssh:"
+
 // Actor is who a use case runs for. Every use case takes one, and every stored row of theirs carries UserID.
 type Actor struct {
 	UserID string

@@ -64,6 +64,9 @@ func (a *app) engine(ctx context.Context) (*engine.Engine, error) {
 	if strings.TrimSpace(a.flags.user) == "" {
 		return nil, fault.Invalidf("--user needs a name")
 	}
+	if strings.HasPrefix(a.flags.user, access.SSHPrefix) {
+		return nil, fault.Invalidf("names that start with %q are for SSH users; give --user another", access.SSHPrefix)
+	}
 	settings, err := a.config()
 	if err != nil {
 		return nil, err

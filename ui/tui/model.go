@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"parley/engine/change"
+	"parley/engine/fault"
 	"parley/engine/setting"
 	"parley/repl"
 	"parley/themes"
@@ -151,6 +152,9 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 	case fetchedMsg:
 		return msg.finish()
 	case failedMsg:
+		if m.source.Actor.Remote {
+			msg.err = fault.Public(msg.err)
+		}
 		m.status.note = "✗ " + render.Sentence(msg.err.Error())
 	case spinner.TickMsg:
 		return m.status.tick(msg, m.runner.busy())
