@@ -2,6 +2,7 @@ package side
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -67,15 +68,17 @@ func shareUnits(low, high *text.Quantity) bool {
 	return true
 }
 
-// periodAt reads "a month", "per night" or "/mo" after an amount, where it is no quantity of its own.
-func (r *reader) periodAt(tokens []text.Token, i int, before marks) (*mark, bool) {
-	if !before[max(0, len(before)-3):].some(func(m *mark) bool { return m.amount != nil }) || before.at(len(before)-1).is(cueAnd, cueOr, cueComma) {
+// periodAt reads "a month", "per night", "/mo" or "weekly" after an amount, where it is no quantity of its own.
+func periodAt(tokens []text.Token, i int, before marks) (*mark, bool) {
+	previous := before.at(len(before) - 1)
+	if !before.part(len(before)-3, len(before)).some((*mark).counts) || previous.joins() {
 		return nil, false
 	}
 	at := i
-	if slices.Contains([]string{"a", "an", "per", "/", "each", "every"}, tokens[i].Word) && !before.at(len(before)-1).compares() || tokens[i].Word == "per" {
+	switch word := tokens[i].Word; {
+	case word == "per", slices.Contains([]string{"a", "an", "/", "each", "every"}, word) && (!previous.compares() || previous.is(cueLoose)):
 		at++
-	} else if word := tokens[i].Word; word != "pcm" && (len(word) < 3 || word[len(word)-2:] != "ly") {
+	case word != "pcm" && !strings.HasSuffix(word, "ly"):
 		return nil, false
 	}
 	period, ok := link.Period(text.WordAt(tokens, at))
@@ -152,7 +155,8 @@ const priceLevel = "price_level"
 // levelAt reads "$$$" as 3, for a table that has price levels.
 func (r *reader) levelAt(tokens []text.Token, i int) (amount, bool) {
 	sign, _ := utf8.DecodeRuneInString(tokens[i].Text)
-	q := text.Quantity{From: i, To: i + 1, Amount: decimal.NewFromInt(int64(utf8.RuneCountInString(tokens[i].Text))), Times: true, Sign: string(sign)}
+	level := decimal.NewFromInt(int64(utf8.RuneCountInString(tokens[i].Text)))
+	q := text.Quantity{From: i, To: i + 1, Amount: level, Times: true, Sign: string(sign)}
 	return amount{quantities: []text.Quantity{q}, to: i + 1},
 		unicode.Is(unicode.Sc, sign) && slices.ContainsFunc(r.index.Columns, func(c *link.Column) bool { return c.Role == priceLevel })
 }

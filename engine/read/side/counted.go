@@ -6,6 +6,7 @@ import (
 
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
+	"parley/engine/read/text"
 )
 
 // How much a name counts toward a number's column, by where it stands.
@@ -25,52 +26,62 @@ type candidate struct {
 
 // columnFor decides which column the number at mark i counts, or returns nil when none can be said to.
 func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, string) {
-	q := c.marks[i].amount.last()
-	from, to := c.region(i)
-	noun := c.marks.at(i + 1)
-	countsOther := q.Bare() && (noun.foreign() || noun.is(cueCommon) && !noun.compares() || noun.linked(link.Flag, link.Value))
-	loose := q.Bare() && len(comparators) == 0 && !c.marks.at(i+1).is(cuePer, cueEach) && c.lastBound() == nil
-	var best []candidate
-	for _, column := range r.index.Columns {
-		fit := fitOf(q, column)
-		if fit == misfit {
-			continue
-		}
-		found := c.weigh(column, i, from, to)
-		switch alone := len(c.marks) <= 3 && !countsOther; {
-		case !found.named && (fit == ifNamed || countsOther || loose && !alone && !c.marks.has(cueOffer)), loose && !found.adjacent && countsOther,
-			q.Bare() && len(comparators) == 0 && column.Type == problem.TypeMoney && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount)):
-			continue
-		case len(best) == 0 || found.score > best[0].score:
-			best = []candidate{found}
-		case found.score == best[0].score:
-			best = append(best, found)
-		}
-	}
+	best := r.candidates(c, i, len(comparators) > 0)
 	if len(best) == 0 {
 		return nil, ""
 	}
+	q, number := c.marks[i].amount.last(), r.quote(c.marks[i:i+1])
+	from, to := c.region(i)
 	subject := c.foreignSubject(i, from, to)
-	if subject.linked(link.Absent) && !best[0].adjacent && subject.links[0].Type != problem.TypeBoolean && (!best[0].named || !q.Bare() && !c.owns(i)) {
+	measured := subject.hasLink(func(l link.Link) bool { return l.Kind == link.Absent && l.Type != problem.TypeBoolean })
+	if measured && !best[0].adjacent && (!best[0].named || !q.Bare() && !c.owns(i)) {
 		return nil, ""
 	}
-	column, doubt := r.choose(c.marks[i:i+1], r.plausible(c.marks[i], best))
+	column, doubt := r.choose(c.marks[i:i+1], plausible(q, best))
+	guessed := q.Bare() && !best[0].named || q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent
 	switch {
 	case doubt != "":
 	case !best[0].named && subject != nil && !c.owns(i):
-		doubt = fmt.Sprintf("%q may be about %s rather than %s", r.quote(c.marks[i:i+1]), r.quote(marks{subject}), column.Name())
-	case !column.Plausible(numberIn(q, column)) && (q.Bare() && !best[0].named || q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent):
-		doubt = fmt.Sprintf("%q is far from any option's %s", r.quote(c.marks[i:i+1]), column.Name())
+		doubt = fmt.Sprintf("%q may be about %s rather than %s", number, r.quote(marks{subject}), column.Name())
+	case guessed && !column.Plausible(numberIn(q, column)):
+		doubt = fmt.Sprintf("%q is far from any option's %s", number, column.Name())
 	}
 	c.claim(column, c.marks[from:to])
 	c.claimAdjectives(column, i, from, to)
 	return column, doubt
 }
 
+// candidates returns the columns that suit the number at mark i best. A number with no unit and no comparator is loose,
+// and needs more than that to count: "2 tickets" bounds nothing.
+func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
+	q, noun := c.marks[i].amount.last(), c.marks.at(i+1)
+	countsOther := q.Bare() && (noun.foreign() || noun.is(cueCommon) && !noun.compares() || noun.linked(link.Flag, link.Value))
+	loose := q.Bare() && !compared && !noun.is(cuePer, cueEach) && c.lastBound() == nil
+	needsName := countsOther || loose && len(c.marks) > 3 && !c.marks.has(cueOffer)
+	var best []candidate
+	for _, column := range r.index.Columns {
+		fit := fitOf(q, column)
+		if fit == misfit {
+			continue
+		}
+		found := c.weigh(column, i)
+		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
+		switch {
+		case !found.named && (needsName || fit == ifNamed), loose && countsOther && !found.adjacent:
+		case column.Type == problem.TypeMoney && unlikePrice:
+		case len(best) == 0 || found.score > best[0].score:
+			best = []candidate{found}
+		case found.score == best[0].score:
+			best = append(best, found)
+		}
+	}
+	return best
+}
+
 // region returns the marks around a number that are not past another number or a conjunction.
 func (c *clause) region(i int) (from, to int) {
 	ends := func(m *mark) bool {
-		return m.amount != nil || m.time != nil || m.is(cueAnd, cueOr, cueComma) && !m.is(cueTrailing)
+		return m.counts() || m.tellsTime() || m.is(cueAnd, cueOr, cueComma) && !m.is(cueTrailing)
 	}
 	for from = i; from > 0 && !ends(c.marks[from-1]); {
 		from--
@@ -82,39 +93,49 @@ func (c *clause) region(i int) (from, to int) {
 }
 
 // weigh adds up the words that name a column, each by its nearness to the number.
-func (c *clause) weigh(column *link.Column, i, from, to int) candidate {
+func (c *clause) weigh(column *link.Column, i int) candidate {
 	found := candidate{column: column, score: c.ownership(column) * beside}
+	from, to := c.region(i)
 	before, after := c.besideBefore(i), c.besideAfter(i, to)
 	for at, m := range c.marks {
-		l, ok := m.link(link.Name, column)
-		if scale, leans := m.link(link.Scale, column); leans && !ok && (m.compares() || at >= before && at <= after || c.marks.at(at-1).is(cueToo)) {
-			l, ok = scale, true
-		}
-		if m.is(cuePer) && at > i && at < to && m.period.Symbol == column.Per.Symbol {
-			l, ok = link.Link{Weight: link.Whole}, true
-		}
-		if !ok || m.amount != nil && at != i {
-			continue
-		}
-		factor := nearby
+		weight, near := c.naming(column, at, at >= before && at <= after), at >= from && at < to && (!m.used || m.compares())
 		switch {
-		case at < from || at >= to || m.used && !m.compares():
-			factor = elsewhere
+		case m.counts() && at != i:
+		case !near:
+			found.score += elsewhere * int(weight)
 		case at >= before && at <= after:
-			factor, found.adjacent = beside, found.adjacent || l.Weight > link.Faint
+			found.score += beside * int(weight)
+			found.named, found.adjacent = found.named || weight > link.Faint, found.adjacent || weight > link.Faint
+		default:
+			found.score += nearby * int(weight)
+			found.named = found.named || weight > link.Faint
 		}
-		found.score += factor * int(l.Weight)
-		found.named = found.named || factor > elsewhere && l.Weight > link.Faint
 	}
-	// A number that is only a number is money before it is anything else.
-	if q := c.marks[i].amount.last(); q.Bare() && column.Type == problem.TypeMoney &&
-		(c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].tokens[len(c.marks[i].tokens)-1].Word == "grand") {
-		found.score++
-	}
-	if before := c.marks.at(i - 1).word(); column.Is("year") && slices.Contains([]string{"from", "since", "after", "before"}, before) {
+	if c.soundsLike(column, i) {
 		found.score++
 	}
 	return found
+}
+
+// naming returns how surely the mark at an index names the column. An adjective does so only as part of the bound.
+func (c *clause) naming(column *link.Column, at int, adjacent bool) link.Weight {
+	m := c.marks[at]
+	if m.is(cuePer) && m.period.Symbol == column.Per.Symbol {
+		return link.Whole
+	}
+	l, ok := m.link(link.Name, column)
+	if !ok && (adjacent || m.compares() || c.marks.at(at-1).is(cueToo)) {
+		l, _ = m.link(link.Scale, column)
+	}
+	return l.Weight
+}
+
+// soundsLike breaks a tie for money in "30 each" and "eight grand", and for a year in "since 2018".
+func (c *clause) soundsLike(column *link.Column, i int) bool {
+	if column.Type == problem.TypeMoney {
+		return c.marks[i].amount.last().Bare() && (c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].ends("grand"))
+	}
+	return column.Is("year") && c.marks.at(i-1).says("from", "since", "after", "before")
 }
 
 // besideBefore returns where the name that leads up to a number begins: "the monthly rent must be under".
@@ -127,7 +148,8 @@ func (c *clause) besideBefore(i int) int {
 		at--
 	}
 	// A name right after the number is surer than one before it.
-	if c.marks.at(i+1).linked(link.Name) && !c.marks.at(i+2).compares() && c.marks.at(at).linked(link.Name) && at < i-1 && c.marks[i].amount.last().Bare() {
+	followed := c.marks[i].amount.last().Bare() && c.marks.at(i+1).linked(link.Name) && !c.marks.at(i+2).compares()
+	if followed && at < i-1 && c.marks.at(at).linked(link.Name) {
 		return i
 	}
 	return at
@@ -138,7 +160,7 @@ func (c *clause) besideAfter(i, to int) int {
 	at := i
 	for ; at+1 < to; at++ {
 		m := c.marks[at+1]
-		if len(m.links) == 0 && !m.is(cuePer, cueEach, cueTrailing) && !slices.Contains([]string{"of", "the", "for", "on", "to", "from", "unit", "units"}, m.word()) {
+		if len(m.links) == 0 && !m.is(cuePer, cueEach, cueTrailing) && !m.says("of", "the", "for", "on", "to", "from", "unit", "units") {
 			break
 		}
 	}
@@ -147,11 +169,12 @@ func (c *clause) besideAfter(i, to int) int {
 
 // foreignSubject returns the word that a number seems to be about when it is none of the table's: "corkage under $10".
 func (c *clause) foreignSubject(i, from, to int) *mark {
-	if before := c.besideBefore(i); before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) {
+	before := c.besideBefore(i)
+	if before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) {
 		return c.marks[before]
 	}
 	if after := c.marks.neighbour(i, 1); after < to && c.marks[after].foreign() && !c.marks[i:after].has(cueVerb, cueSubject) &&
-		(!isMoney(c.marks[i]) || after == i+1 || c.marks[i:after].some(isFor)) {
+		(!isMoney(c.marks[i]) || after == i+1 || c.marks[i:after].says("for")) {
 		return c.marks[after]
 	}
 	return nil
@@ -160,14 +183,13 @@ func (c *clause) foreignSubject(i, from, to int) *mark {
 // isVerb guesses that an unknown word is a verb, from the "can't" or "we" before it.
 func (c *clause) isVerb(i int) bool {
 	before := c.marks.at(i - 1)
-	return before.is(cueSubject) || before.word() == "not" && c.marks.at(i-2).is(cueVerb) || before.word() == "never" ||
-		slices.Contains([]string{"can", "could", "will", "would"}, before.word())
+	return before.is(cueSubject) || before.says("never", "can", "could", "will", "would") ||
+		before.says("not") && c.marks.at(i-2).is(cueVerb)
 }
 
 // plausible narrows tied columns to those whose numbers are of this size. Money stays with the primary price.
-func (r *reader) plausible(m *mark, tied []candidate) []*link.Column {
+func plausible(q text.Quantity, tied []candidate) []*link.Column {
 	var all, likely []*link.Column
-	q := m.amount.last()
 	for _, found := range tied {
 		all = append(all, found.column)
 		if found.column.Plausible(numberIn(q, found.column)) || found.column.IsPrimaryPrice && (q.Currency != "" || found.named) {

@@ -74,6 +74,7 @@ const (
 
 // Ranking.
 const (
+	cueMatters  cue = "matters"
 	cueTop      cue = "top"
 	cueNext     cue = "next"
 	cueLast     cue = "last"

@@ -22,7 +22,7 @@ type group struct {
 func (r *reader) groups(c *clause, terms []*term, from int) []*group {
 	var groups []*group
 	for _, t := range terms {
-		gap := c.marks[min(from, t.at):t.at]
+		gap := c.marks.part(from, t.at)
 		from = t.end + 1
 		var last *group
 		if len(groups) > 0 {
@@ -52,14 +52,14 @@ func (r *reader) groups(c *clause, terms []*term, from int) []*group {
 		groups = append(groups, g)
 	}
 	if len(groups) > 0 {
-		c.denyAfter(groups, c.marks[min(from, len(c.marks)):])
+		c.denyAfter(groups, c.marks.part(from, len(c.marks)))
 	}
 	return groups
 }
 
 func lastJoint(gap marks) int {
 	for at, m := range slices.Backward(gap) {
-		if m.is(cueAnd, cueOr, cueComma) && !m.used {
+		if m.joins() {
 			return at
 		}
 	}
@@ -77,7 +77,8 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 		between := lead[at+1:]
 		if object := slices.IndexFunc(between, (*mark).foreign); object >= 0 && !busy && t.kind != spanTerm && !between.has(cueOr) {
 			// The denial may belong to a word that was not understood: "nothing crowded with parking".
-			if t.welcome() && (t.kind == boundTerm || !c.isVerb(t.at-len(between)+object)) || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
+			isNoun := t.kind == boundTerm || !c.isVerb(t.at-len(between)+object)
+			if t.welcome() && isNoun || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
 				continue
 			}
 			if t.kind != boundTerm && between[object:].has(cueWith, cueVerb) {
@@ -85,7 +86,7 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 			}
 		}
 		g.own = true
-		if m.is(cueWithout) || len(between) > 0 && between[0].compares() && (m.word() == "no" || m.word() == "not" && !lead.at(at-1).is(cueVerb)) {
+		if m.is(cueWithout) || between.at(0).compares() && m.says("no", "not") && !lead.at(at-1).is(cueVerb) {
 			t.negated = !t.negated
 		} else {
 			g.negated, g.opener = !g.negated, m
@@ -134,33 +135,41 @@ func (g *group) takes(next *group, lead marks) bool {
 func (c *clause) denyAfter(groups []*group, tail marks) {
 	last := groups[len(groups)-1]
 	t := last.terms[len(last.terms)-1]
+	if free := tail.at(0); free.is(cueFree) && (t.kind == flagTerm || t.kind == memberTerm) {
+		t.negated, free.used, free.cues = !t.negated, true, []cue{cueFunction}
+	}
 	flip := false
 	for at, m := range tail {
-		rest := tail[at+1:]
-		switch {
-		case m.used:
-		case m.is(cueFree) && at == 0 && (t.kind == flagTerm || t.kind == memberTerm):
-			t.negated, m.used, m.cues = !t.negated, true, []cue{cueFunction}
-		case m.is(cueDealbreaker):
-			flip = flip != (last.negated || t.negated || !desirable(t))
-		case m.is(cueVeto), m.is(cueBusy) && t.kind == spanTerm && !last.opener.is(cueBusy) && !tail[:at].has(cueBusy, cueVeto):
-			flip, m.used = flip != !(m.is(cueVeto) && last.opener.is(cueNot) && m.word() != "is" && m.word() != "are"), true
-		case m.is(cueNot) && (at > 0 && tail[at-1].is(cueVerb, cueSubject) || at == 0 && !last.negated) && !tail[:at].has(cueRelative) &&
-			!rest.some((*mark).foreign) && !rest.some((*mark).states), m.is(cueNo) && len(tail) == 1 && !last.negated:
-			flip = !flip
-		case m.is(cueBad) && t.kind == leaningTerm:
-			flip = !flip
+		if !m.used && last.isDeniedBy(tail, at) {
+			flip, m.used = !flip, m.is(cueVeto, cueBusy)
 		}
 	}
-	if !flip {
-		return
-	}
 	for _, g := range slices.Backward(groups) {
-		if g != last && (g.own || g.negated) {
-			break
+		if !flip || g != last && (g.own || g.negated) {
+			return
 		}
 		g.negated, g.own, g.or = !g.negated, true, false
 	}
+}
+
+// isDeniedBy reports whether tail[at], which follows the group, turns it around.
+func (g *group) isDeniedBy(tail marks, at int) bool {
+	t, m := g.terms[len(g.terms)-1], tail[at]
+	switch before, rest := tail[:at], tail[at+1:]; {
+	case m.is(cueDealbreaker):
+		return g.negated || t.negated || !desirable(t)
+	case m.is(cueVeto):
+		// "Can't eat nuts allergy" says it twice, where "nothing quiet is out" does turn around.
+		return !g.opener.is(cueNot) || m.says("is", "are")
+	case m.is(cueBusy):
+		return t.kind == spanTerm && !g.opener.is(cueBusy) && !before.has(cueBusy, cueVeto)
+	case m.is(cueNot):
+		predicates := before.at(at-1).is(cueVerb, cueSubject) || at == 0 && !g.negated
+		return predicates && !before.has(cueRelative) && !rest.some((*mark).foreign) && !rest.some((*mark).states)
+	case m.is(cueNo):
+		return len(tail) == 1 && !g.negated
+	}
+	return m.is(cueBad) && t.kind == leaningTerm
 }
 
 // desirable reports whether a term names something that people want to have, so that it "is a dealbreaker" when missing.

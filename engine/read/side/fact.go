@@ -12,7 +12,7 @@ func (r *reader) readFacts(c *clause, asking bool) bool {
 	named := slices.IndexFunc(c.terms, func(t *term) bool { return t.kind == optionTerm })
 	terms := slices.DeleteFunc(slices.Clone(c.terms), func(t *term) bool { return t.kind == optionTerm })
 	wishing := c.stance.force == soft || c.marks.has(cueWant, cueVeto, cueOffer, cueFine) && !c.marks.has(cueFree) ||
-		c.marks.some(func(m *mark) bool { return m.is(cueHard) && m.word() != "only" })
+		c.marks.some(func(m *mark) bool { return m.is(cueHard) && !m.says("only") })
 	var options []string
 	switch {
 	case named >= 0 && len(terms) == 0 && len(c.marks) == 1 && c.heads:
@@ -24,7 +24,7 @@ func (r *reader) readFacts(c *clause, asking bool) bool {
 	case named >= 0 && (c.marks.has(cueVerb, cueCommon) || c.marks.at(c.terms[named].end+1).states() || len(c.terms) == 2) &&
 		!c.marks[:c.terms[named].at].some((*mark).denies) && !c.marks.has(cueOr):
 		options = c.terms[named].values
-	case named < 0 && (!c.marks.has(cueSubject) || c.marks[0].word() == "it" || c.marks[0].word() == "they") && !c.marks.some((*mark).compares):
+	case named < 0 && (!c.marks.has(cueSubject) || c.marks[0].says("it", "they")) && !c.marks.some((*mark).compares):
 		options = r.reported
 	}
 	if r.reported = options; len(options) == 0 || asking {

@@ -3,6 +3,8 @@ package side
 import (
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
 )
@@ -19,12 +21,10 @@ func namesOrdered(l link.Link) bool { return l.Kind == link.Name && isOrdered(l.
 // leaningAt reads an adjective as one end of a column: "cheaper", "the smaller the deposit", "good reviews".
 func (r *reader) leaningAt(c *clause, i int) *term {
 	m := c.marks[i]
-	if !m.linked(link.Scale) && !m.is(cueGood, cueBad) || m.is(cueBeyond, cueOrBeyond) || m.amount != nil {
+	if !m.linked(link.Scale) && !m.is(cueGood, cueBad) || m.is(cueBeyond, cueOrBeyond) || m.counts() {
 		return nil
 	}
-	if c.marks.at(i-1).is(cueToo) && slices.ContainsFunc(c.terms, func(t *term) bool { return t.at < i }) && c.marks[:i].has(cueVerb) &&
-		!c.marks[max(0, i-3):i].some((*mark).denies) && !c.marks[max(0, i-3):i].has(cueAnd, cueOr, cueRelative) {
-		// "Sushi is too expensive" refuses the sushi.
+	if c.faults(i) {
 		m.cues, m.links = []cue{cueVeto}, nil
 		return nil
 	}
@@ -35,9 +35,16 @@ func (r *reader) leaningAt(c *clause, i int) *term {
 	if t.direction = directionOf(m, t.column); t.direction == "" {
 		return nil
 	}
-	c.claim(t.column, c.marks[max(0, i-nameReach):min(i+nameReach, len(c.marks))])
+	c.claim(t.column, c.marks.part(i-nameReach, i+nameReach))
 	c.tooMuch(t, i)
 	return t
+}
+
+// faults finds the adjective of "sushi is too expensive", which refuses the sushi and asks for no price.
+func (c *clause) faults(i int) bool {
+	lead := c.marks.part(i-3, i)
+	return c.marks.at(i-1).is(cueToo) && c.marks[:i].has(cueVerb) && !lead.some((*mark).denies) && !lead.has(cueAnd, cueOr, cueRelative) &&
+		slices.ContainsFunc(c.terms, func(t *term) bool { return t.at < i })
 }
 
 // directionOf says which end of the column a word names: "fast" is a high speed but a short commute.
@@ -59,41 +66,52 @@ func directionOf(m *mark, column *link.Column) problem.Direction {
 	return ""
 }
 
+// leaningColumn finds what an adjective is about: the name beside it, else its own column, else the one last spoken of.
 func (r *reader) leaningColumn(c *clause, i int) (*link.Column, string) {
 	m := c.marks[i]
-	own := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Scale && l.Column != nil })
-	_, general := m.link(link.Scale, nil)
-	general = general || m.is(cueGood, cueBad)
 	for _, step := range []int{1, -1} {
-		if m.is(cueGood, cueBad) && step < 0 && m.is(cueLiking) && c.marks[:i].some(func(m *mark) bool { return m.linked(link.Scale) }) {
+		// The "better" of "the lower the rent the better" is no second wish about the rent.
+		if step < 0 && m.is(cueLiking) && c.marks[:i].some(func(m *mark) bool { return m.linked(link.Scale) }) {
 			break
 		}
-		names := c.namesFrom(i, step)
-		if len(names) == 0 {
-			continue
-		}
-		links := c.best(slices.Concat(names[0].links, names[len(names)-1].links), func(l link.Link) bool {
-			_, shared := m.link(link.Scale, l.Column)
-			return namesOrdered(l) && !(m.is(cueQuantifier) && l.Column.Type.Temporal()) && (shared || general && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0])
-		})
-		if links = slices.CompactFunc(links, func(a, b link.Link) bool { return a.Column == b.Column }); len(links) > 0 {
-			l, doubt := r.chooseLink(names[0], distinct(links))
-			return l.Column, doubt
+		if names := c.namesFrom(i, step); len(names) > 0 {
+			if links := c.modified(i, names); len(links) > 0 {
+				l, doubt := r.chooseLink(names[0], links)
+				return l.Column, doubt
+			}
 		}
 	}
-	object := c.marks.at(c.marks.neighbour(i, 1))
+	next, object := c.marks.at(i+1), c.marks.at(c.marks.neighbour(i, 1))
+	own := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Scale && l.Column != nil })
 	switch {
-	case object.foreign() && (general || c.marks.at(i+1).word() == "to" || m.word() == "near" || object.linked(link.Absent) && object == c.marks.at(i+1)):
+	case object.foreign() && (isGeneral(m) || next.says("to") || m.says("near") || next.linked(link.Absent)):
 		// "A big kitchen" and "close to a school" are not about this table's size or distance.
-		return nil, ""
 	case len(own) > 0:
 		l, doubt := r.chooseLink(m, own)
 		return l.Column, doubt
-	case m.is(cueQuantifier) && object != nil && !object.is(cueLiking, cueVerb):
-	case general && m.linked(link.Scale) && r.onTopic && isOrdered(r.topic) && (m.isComparative() || c.marks.has(cueLiking) || c.marks.at(i-1).word() == "as"):
+	case m.is(cueQuantifier) && object != nil && !object.is(cueLiking, cueVerb), !r.onTopic || !isOrdered(r.topic):
+	case m.linked(link.Scale) && (m.isComparative() || c.marks.has(cueLiking) || c.marks.at(i-1).says("as")):
 		return r.topic, ""
 	}
 	return nil, ""
+}
+
+// isGeneral reports whether an adjective suits any column, as "high" and "good" do.
+func isGeneral(m *mark) bool {
+	_, general := m.link(link.Scale, nil)
+	return general || m.is(cueGood, cueBad)
+}
+
+// modified returns the columns among some names that the adjective at mark i can be about.
+func (c *clause) modified(i int, names marks) []link.Link {
+	m := c.marks[i]
+	return distinct(c.best(slices.Concat(names[0].links, names[len(names)-1].links), func(l link.Link) bool {
+		if !namesOrdered(l) || m.is(cueQuantifier) && l.Column.Type.Temporal() {
+			return false
+		}
+		_, shared := m.link(link.Scale, l.Column)
+		return shared || isGeneral(m) && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0]
+	}))
 }
 
 func distinct(links []link.Link) []link.Link {
@@ -111,7 +129,7 @@ func (c *clause) namesFrom(i, step int) marks {
 	var names marks
 	for at := i + step; at >= 0 && at < len(c.marks) && (at-i)*step <= nameReach; at += step {
 		switch m := c.marks[at]; {
-		case !m.used && m.amount == nil && slices.ContainsFunc(m.links, namesOrdered) && (m.linked(link.Name) || len(names) > 0 || at == i+1):
+		case !m.used && !m.counts() && m.hasLink(namesOrdered) && (m.linked(link.Name) || len(names) > 0 || at == i+1):
 			names = append(names, m)
 		case len(names) > 0 || m.states() || m.foreign() || m.is(cueAnd, cueOr, cueComma, cueWith):
 			return names
@@ -122,43 +140,50 @@ func (c *clause) namesFrom(i, step int) marks {
 
 // nameAt reads a column that is only named, as in "price matters most" or "no deposit".
 func (r *reader) nameAt(c *clause, i int) *term {
-	m := c.marks[i]
-	least := link.Synonym
-	if c.marks.has(cueIndifferent, cueTop, cueLast) || c.joint == cueNext || c.joint == cueOutranks || len(c.marks) == 1 {
+	m, least := c.marks[i], link.Synonym
+	weighs := c.marks.has(cueIndifferent, cueTop)
+	if weighs || c.marks.has(cueLast) || c.joint == cueNext || c.joint == cueOutranks || len(c.marks) == 1 {
 		least = link.Hinted
 	}
 	links := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Name && l.Weight >= least })
-	if len(links) > 0 && c.marks.at(i-1).is(cueAny) && c.marks.some((*mark).states) {
-		return nil
-	}
-	if len(links) == 0 || m.amount != nil || m.is(cueLast, cueTop, cueOffer) || m.compares() && !c.marks.has(cueIndifferent, cueTop) ||
-		!links[0].Negated && slices.ContainsFunc(c.terms, func(t *term) bool { _, named := m.link(link.Name, t.column); return named }) {
+	if len(links) == 0 || m.counts() || m.is(cueLast, cueTop, cueOffer) || m.compares() && !weighs || r.namesInPassing(c, i, links[0]) {
 		return nil
 	}
 	l, doubt := r.chooseLink(m, links)
-	if m.is(cueFree) && (r.timed || c.marks.some((*mark).states) || c.marks.some(isPerson) || c.marks.at(i-1).foreign() || c.marks.at(i+1).foreign()) {
-		return nil
-	}
-	t := &term{kind: nameTerm, column: l.Column, doubt: doubt}
 	c.claim(l.Column, c.marks)
-	none := c.marks.at(c.marks.neighbour(i, -1))
-	for _, before := range c.marks[max(0, i-2):i] {
-		if before.is(cueNo, cueWithout) {
-			none = before
-		}
-	}
-	if l.Column.Type.Numeric() && (l.Negated || none.is(cueNo, cueWithout) && !c.marks[:i].has(cueNot) && l.Column.Type != problem.TypeDuration) {
-		t.kind, t.op, t.numbers = boundTerm, problem.Eq, zero()
-		if !l.Negated {
-			none.used = true
-		}
+	if l.Column.Type.Numeric() && (l.Negated || c.takeNone(i, l.Column)) {
+		return &term{kind: boundTerm, column: l.Column, op: problem.Eq, numbers: []decimal.Decimal{decimal.Zero}, doubt: doubt}
 	}
 	// Beside a term, a name says nothing of its own: "won't stay anywhere under 4 stars" is not about the stay.
 	from, to := c.region(i)
-	if t.kind == nameTerm && !c.marks.has(cueIndifferent, cueTop) && slices.ContainsFunc(c.terms, func(other *term) bool {
-		return other.kind != nameTerm && other.at >= from-1 && other.at <= to && !c.marks[min(i, other.at):max(i, other.at)].has(cueAnd, cueOr, cueWith)
+	if !weighs && slices.ContainsFunc(c.terms, func(other *term) bool {
+		gap := c.marks[min(i, other.at):max(i, other.at)]
+		return other.kind != nameTerm && other.at >= from-1 && other.at <= to && !gap.has(cueAnd, cueOr, cueWith)
 	}) {
 		return nil
 	}
-	return t
+	return &term{kind: nameTerm, column: l.Column, doubt: doubt}
+}
+
+// namesInPassing finds "any day", a name that a term already covers, and a "free" that is not a price of zero.
+func (r *reader) namesInPassing(c *clause, i int, name link.Link) bool {
+	m, stated := c.marks[i], c.marks.some((*mark).states)
+	if m.is(cueFree) {
+		return r.timed || stated || c.marks.some(isPerson) || c.marks.part(i-1, i+2).some((*mark).foreign)
+	}
+	return c.marks.at(i-1).is(cueAny) && stated || !name.Negated && slices.ContainsFunc(c.terms, func(t *term) bool {
+		_, named := m.link(link.Name, t.column)
+		return named
+	})
+}
+
+// takeNone takes the "no" of "no layovers" as the number zero. "No wait" only asks for a short one.
+func (c *clause) takeNone(i int, column *link.Column) bool {
+	lead := c.marks.part(i-2, i)
+	none := lead.at(lead.index(cueNo, cueWithout))
+	if none == nil || c.marks[:i].has(cueNot) || column.Type == problem.TypeDuration {
+		return false
+	}
+	none.used = true
+	return true
 }

@@ -1,6 +1,8 @@
 package side
 
 import (
+	"slices"
+
 	"parley/engine/problem"
 )
 
@@ -119,36 +121,36 @@ func negation(p problem.Predicate) problem.Predicate {
 	return problem.Negation(p)
 }
 
-// groupTests returns what a group requires. A denied group is read as "given the others, not this one", where this one
-// is its last number, or else its last term.
+// groupTests returns what a group requires. A denied group is read as "given the others, not this one".
 func (r *reader) groupTests(g *group) []test {
-	var terms []*term
-	for _, t := range g.terms {
-		if t.testable() {
-			terms = append(terms, t)
-		}
-	}
-	head := len(terms) - 1
+	terms := slices.DeleteFunc(slices.Clone(g.terms), func(t *term) bool { return !t.testable() })
 	var tests []test
-	for i, t := range terms {
-		if !g.negated {
-			tests = append(tests, r.tests(t, false)...)
-		} else if t.kind == boundTerm && (!t.implied || terms[head].kind != boundTerm) && (i > head || terms[head].kind != boundTerm || terms[head].implied) {
-			head = i
-		}
-	}
 	if !g.negated || len(terms) == 0 {
+		for _, t := range terms {
+			tests = append(tests, r.tests(t, false)...)
+		}
 		return tests
 	}
-	tests = r.tests(terms[head], true)
-	for i, t := range terms {
+	head := headOf(terms)
+	tests = r.tests(head, true)
+	for _, t := range terms {
 		for n := range tests {
-			if i != head {
+			if t != head {
 				tests[n] = tests[n].given(r.condition(t))
 			}
 		}
 	}
 	return tests
+}
+
+// headOf returns the term that a denial is most about: a comparison, else any number, else the last term.
+func headOf(terms []*term) *term {
+	for _, implied := range []bool{false, true} {
+		if at := slices.IndexFunc(terms, func(t *term) bool { return t.kind == boundTerm && t.implied == implied }); at >= 0 {
+			return terms[at]
+		}
+	}
+	return terms[len(terms)-1]
 }
 
 // condition returns a term as the "if" of a rule, where a plain number means just that number.
@@ -173,4 +175,28 @@ func (r *reader) clauseTests(groups []*group) []test {
 		tests, previous = append(tests, own...), own
 	}
 	return tests
+}
+
+// either returns the predicate that a or b holds, as one list where both are lists of categories.
+func either(a, b problem.Predicate) problem.Predicate {
+	first, second := categories(a), categories(b)
+	if first == nil || second == nil {
+		return problem.AnyOf(a, b)
+	}
+	return problem.Comparison(a.AttributeID, problem.In, slices.Concat(first, second))
+}
+
+// categories returns the values that a predicate allows, if it is a plain choice of categories.
+func categories(p problem.Predicate) problem.List {
+	list, isList := p.Value.(problem.List)
+	if !isList {
+		list = problem.List{p.Value}
+	}
+	if len(list) == 0 || p.Op != problem.Eq && p.Op != problem.In {
+		return nil
+	}
+	if _, isText := list[0].(problem.Text); !isText {
+		return nil
+	}
+	return list
 }

@@ -48,24 +48,6 @@ type Reading struct {
 	Foremost []string
 }
 
-// AddOptionColumn adds the column of option ids if one of the rules needs it, and fills it for every option.
-func AddOptionColumn(table *problem.Table, rules []problem.Rule) {
-	if !slices.ContainsFunc(rules, func(rule problem.Rule) bool { return slices.Contains(rule.Attributes(), problem.OptionAttribute) }) {
-		return
-	}
-	column, ok := table.Attribute(problem.OptionAttribute)
-	if !ok {
-		column = table.AddAttribute(optionAttribute())
-	}
-	for i, option := range table.Options {
-		table.Set(i, column, problem.KnownCell(problem.Text(option.ID)))
-	}
-}
-
-func optionAttribute() problem.Attribute {
-	return problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical, Label: "option"}
-}
-
 // maxWishes bounds the rules read from one text, since each is compared with those before it.
 const maxWishes = 500
 
@@ -124,7 +106,8 @@ func newReader(request Request) *reader {
 	if request.Table == nil {
 		request.Table = problem.NewTable()
 	}
-	r := &reader{Request: request, context: map[string]bool{}, names: &link.Column{Attribute: optionAttribute()}}
+	r := &reader{Request: request, context: map[string]bool{}}
+	r.names = &link.Column{Attribute: problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical, Label: "option"}}
 	r.index = link.New(request.Table, request.Party, request.Text)
 	r.setting, r.timed = settingOf(request)
 	r.selling = slices.ContainsFunc(tokensOf(request.Party.Name()), func(word text.Token) bool {
@@ -134,18 +117,6 @@ func newReader(request Request) *reader {
 		r.context[token.Stem] = true
 	}
 	return r
-}
-
-// declineSilence lists words that ask for something when nothing at all came of them.
-func (r *reader) declineSilence(all marks) {
-	got := r.reading
-	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
-		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
-		return
-	}
-	if (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) || all.has(cueCommon) && !all[0].is(cueSubject) {
-		r.decline(all, "no limit or preference was found in it", r.suggestion(), nil)
-	}
 }
 
 // full reports whether no more rules may be read, and says so once.

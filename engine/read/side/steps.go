@@ -115,6 +115,11 @@ func preferSteps(words string, reading Reading) ([]problem.Step, error) {
 func fairStep(step problem.Step, tokens []text.Token, table *problem.Table) ([]problem.Step, error) {
 	step.Measure, _ = measureIn(tokens, table)
 	switch all := measures(table); {
+	case step.Measure != "" && step.Kind == problem.MinimizeMax && stepWords().Has(tokens, "fair"):
+		// The lightest heaviest load leaves the others' free to differ, which nobody would call fairest.
+		evenly := step
+		evenly.Kind = problem.Equalize
+		return []problem.Step{step, evenly}, nil
 	case step.Measure != "":
 		return []problem.Step{step}, nil
 	case len(all) > 1:

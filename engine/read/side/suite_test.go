@@ -33,7 +33,7 @@ func TestSentences(t *testing.T) {
 				outcomes[outcome]++
 				total++
 				if outcome != "right" {
-					t.Errorf("%s: %s\n\t got %s %s\n\twant %s", outcome, words, strings.Join(got, "; "), reasons(reading), strings.Join(want, "; "))
+					t.Errorf("%s: %s\n\t got %q %s\n\twant %q", outcome, words, got, reasons(reading), want)
 				}
 			}
 			t.Logf("of %d: %v", total, outcomes)

@@ -58,7 +58,7 @@ func (r *reader) zoneAt(tokens []text.Token, i int) (*mark, bool) {
 	if !ok {
 		return nil, false
 	}
-	if named, _ := r.index.At(tokens, place); (&mark{links: named.Links}).linked(link.Value) {
+	if named, _ := r.index.At(tokens, place); named.Has(link.Value) {
 		return nil, false
 	}
 	for at := end; at < min(end+2, len(tokens)); at++ {
@@ -127,7 +127,7 @@ func (c *clause) spansFrom(i int) (spans []calendar.Span, end int) {
 
 func continuesTimes(m *mark) bool {
 	return m.is(cueAnd, cueOr, cueComma, cueColon, cuePause) ||
-		slices.Contains([]string{"on", "in", "the", "at", "from", "during", "of", "this", "every", "all", "day", "again", "both", "either"}, m.word())
+		m.says("on", "in", "the", "at", "from", "during", "of", "this", "every", "all", "day", "again", "both", "either")
 }
 
 // timeColumn picks among columns of times by the nearest name before the term; with none named, the first is meant.

@@ -19,47 +19,50 @@ type pending struct {
 
 func (r *reader) decline(words marks, reason, suggestion string, column *problem.Attribute) {
 	entry := problem.Unsupported{Text: r.quote(words), Reason: reason, Suggestion: suggestion, Column: column}
-	if n := len(r.reading.Unsupported); n == 0 || r.reading.Unsupported[n-1].Text != entry.Text || r.reading.Unsupported[n-1].Reason != reason {
-		r.reading.Unsupported = append(r.reading.Unsupported, entry)
+	listed := r.reading.Unsupported
+	if n := len(listed); n == 0 || listed[n-1].Text != entry.Text || listed[n-1].Reason != reason {
+		r.reading.Unsupported = append(listed, entry)
 	}
 }
 
 // unexplained reports whether a mark carries meaning that no term took.
 func unexplained(m *mark) bool {
-	return m != nil && !m.used && (m.foreign() || m.amount != nil || m.leans() && !m.is(cueFunction, cueTop, cueLiking) || m.linked(link.Option))
+	leans := m.leans() && !m.is(cueFunction, cueTop, cueLiking)
+	return (m.foreign() || m.counts() || leans || m.linked(link.Option)) && !m.used
 }
 
 // account lists what a clause asks for and no rule holds. Small talk and reasons are let go.
 func (r *reader) account(c *clause, isReason bool) {
 	read := len(r.wishes) > r.sentenceStart || r.reported != nil
-	fragment := !c.marks.has(cueSubject, cueVerb, cuePast) && !isReason && !(read && c.marks.has(cueBusy))
-	limiting := c.marks.some(func(m *mark) bool { return m.amount != nil && !m.used }) && c.marks.some((*mark).compares)
-	asks := c.wishes() || limiting || fragment || isCondition(c.joint) || c.headed || c.marks.has(cueNot) && !read ||
-		len(c.terms) > 0 && !isReason
-	switch {
-	case c.marks.has(cueChat) || c.stance.force >= tolerant && !limiting && len(c.terms) == 0:
-		return
-	case len(c.terms) == 1 && c.terms[0].kind == spanTerm && (r.engaged(c) || c.marks.has(cueBusy)) && !limiting:
-		return
-	case !asks || isReason && read && !c.marks.has(cueHard) || c.stance.force == indifferent:
-		if at := slices.IndexFunc(c.marks, mentionsNeed); at >= 0 && !c.marks.has(cueNot, cueIndifferent) && !(isReason && read) {
-			r.declineRun(c, c.marks[at:at+1])
-		}
-		return
+	limiting := c.marks.some(func(m *mark) bool { return m.counts() && !m.used }) && c.marks.some((*mark).compares)
+	excused := c.stance.force >= tolerant && len(c.terms) == 0 || c.onlyTimes() && (c.marks.has(cueBusy) || r.engaged(c))
+	switch need := slices.IndexFunc(c.marks, mentionsNeed); {
+	case c.marks.has(cueChat), excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
+	case limiting || c.asks(isReason, read):
+		r.declineRuns(c, read)
+	case need >= 0 && !c.marks.has(cueNot):
+		r.declineRun(c, c.marks[need:need+1])
 	}
-	if wish := c.marks.index(cueHard, cueSoft); wish >= 0 && len(c.terms) == 0 && c.joint == "" && !c.heads && !read &&
-		c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
-		r.decline(c.marks, "no limit or preference was found in it", r.suggestion(), nil)
+}
+
+// asks reports whether a clause is a wish, by its words or by its form. read says that its sentence made a rule.
+func (c *clause) asks(isReason, read bool) bool {
+	fragment := !c.marks.has(cueSubject, cueVerb, cuePast) && (!read || !c.marks.has(cueBusy))
+	return c.wishes() || isCondition(c.joint) || c.headed || c.marks.has(cueNot) && !read || !isReason && (fragment || len(c.terms) > 0)
+}
+
+// declineRuns lists each run of words in a wish that no term took.
+func (r *reader) declineRuns(c *clause, read bool) {
+	wish := c.marks.index(cueHard, cueSoft)
+	if wish >= 0 && len(c.terms) == 0 && c.joint == "" && !c.heads && !read && c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
+		r.decline(c.marks, nothingFound, r.suggestion(), nil)
 	}
 	for from := 0; from < len(c.marks); from++ {
-		aside := len(c.terms) > 0 && c.marks[from].foreign() && !mentionsNeed(c.marks[from]) &&
-			(c.isVerb(from) || from > c.terms[0].at && c.marks.at(from-2).word() == "for" && c.marks[from-1].is(cueFunction))
-		owned := c.marks[from].amount != nil && c.marks.has(cueHaving) && c.marks.at(from+1).linked(link.Flag, link.Value)
-		if !unexplained(c.marks[from]) || aside || owned {
+		if !unexplained(c.marks[from]) || c.isIncidental(from) {
 			continue
 		}
 		to := from + 1
-		for to < len(c.marks) && (unexplained(c.marks[to]) || c.marks[to].is(cueCommon) && unexplained(c.marks.at(to+1))) {
+		for unexplained(c.marks.at(to)) || c.marks.at(to).is(cueCommon) && unexplained(c.marks.at(to+1)) {
 			to++
 		}
 		r.declineRun(c, c.marks[from:to])
@@ -69,6 +72,19 @@ func (r *reader) account(c *clause, isReason bool) {
 		from = to
 	}
 }
+
+// isIncidental finds words that add no wish to a term: the verb of "won't touch", the purpose "for the winter" and the
+// count in "we have two cats".
+func (c *clause) isIncidental(i int) bool {
+	m := c.marks[i]
+	if m.counts() {
+		return c.marks.has(cueHaving) && c.marks.at(i+1).linked(link.Flag, link.Value)
+	}
+	purpose := c.marks.at(i-2).says("for") && c.marks.at(i-1).is(cueFunction)
+	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) && (c.isVerb(i) || purpose && i > c.terms[0].at)
+}
+
+const nothingFound = "no limit or preference was found in it"
 
 // declineRun lists some words that no column holds, with the column that would.
 func (r *reader) declineRun(c *clause, run marks) {
@@ -99,7 +115,8 @@ func (r *reader) declineRun(c *clause, run marks) {
 		r.decline(c.marks, fmt.Sprintf("%q was not understood here", column.Label), r.suggestion(), nil)
 		return
 	}
-	r.decline(c.marks, fmt.Sprintf("no column holds %q", column.Label), fmt.Sprintf("add a column for %s, or %s", column.Label, r.suggestion()), &column)
+	suggestion := fmt.Sprintf("add a column for %s, or %s", column.Label, r.suggestion())
+	r.decline(c.marks, fmt.Sprintf("no column holds %q", column.Label), suggestion, &column)
 }
 
 // longestColumnName is the most words that are offered as a new column's name.
@@ -138,4 +155,17 @@ func example(column *link.Column) string {
 		return `say "not before 10am" or "the earlier the better"`
 	}
 	return fmt.Sprintf(`say "%s at most …" or "the higher the %[1]s the better"`, column.Name())
+}
+
+// declineSilence lists words that ask for something when nothing at all came of them.
+func (r *reader) declineSilence(all marks) {
+	got := r.reading
+	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
+		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
+		return
+	}
+	fragment := all.has(cueCommon) && !all[0].is(cueSubject)
+	if fragment || (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) {
+		r.decline(all, nothingFound, r.suggestion(), nil)
+	}
 }

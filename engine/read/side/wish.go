@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"parley/engine/problem"
-	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
 )
 
@@ -123,37 +122,37 @@ func (r *reader) prefer(c *clause, t *term, denied bool, quote marks) {
 
 // impliedDirection reads a column that is only named. It returns "" when the name makes no new preference.
 func (r *reader) impliedDirection(c *clause, t *term, denied bool, quote marks) problem.Direction {
-	matters := c.stance.rank != "" || c.marks.some(func(m *mark) bool {
-		return m.is(cueWant) && slices.Contains([]string{"important", "matter", "care", "value"}, m.tokens[0].Stem) || m.word() == "important"
-	})
-	counted := t.column.Type == problem.TypeInteger && !t.column.Is("rating") && t.column.Better != problem.Min && t.column.Counted.Measure == ""
-	switch {
-	case matters && !denied:
-		var earlier []*wish
-		for _, w := range r.wishes {
-			if w.about(t.column) && w.rule.Kind == problem.Preference {
-				earlier = append(earlier, w)
-			}
-		}
-		if r.rank(c, earlier); len(earlier) > 0 {
-			return ""
-		}
-		if t.column.Better != "" || t.column.Type.Temporal() {
-			return cmp.Or(t.column.Better, problem.Min)
-		}
-	case len(c.terms) > 1 && t.column.Type != problem.TypeInteger || !c.wishes() && !denied || c.marks.some((*mark).foreign) || len(r.wishes) > r.sentenceStart && !denied && !counted:
-		return ""
-	case denied && isOrdered(t.column) && t.column.Better != problem.Max && !t.column.Type.Temporal():
-		return problem.Min
-	case !denied && counted && t.column.Better == "":
-		r.add(c, test{then: problem.Comparison(t.column.ID, problem.Gt, problem.Int(0))}, quote)
-		return ""
-	case !denied && t.column.Better == problem.Max && len(c.terms) == 1:
-		return problem.Max
-	case len(c.terms) > 1:
-		return ""
+	column, alone := t.column, len(c.terms) == 1
+	if !denied && (c.stance.rank != "" || c.marks.has(cueMatters)) {
+		return r.promote(c, column)
 	}
-	r.pending = append(r.pending, pending{t.column, c.marks})
+	isCount := column.Type == problem.TypeInteger && column.Counted.Measure == "" && column.Better == ""
+	switch {
+	case c.marks.some((*mark).foreign), !denied && !c.wishes():
+	case !denied && isCount:
+		r.add(c, test{then: problem.Comparison(column.ID, problem.Gt, problem.Int(0))}, quote)
+	case denied && isOrdered(column) && column.Better != problem.Max && !column.Type.Temporal():
+		return problem.Min
+	case !alone || !denied && len(r.wishes) > r.sentenceStart:
+	case !denied && column.Better == problem.Max:
+		return problem.Max
+	default:
+		r.pending = append(r.pending, pending{column, c.marks})
+	}
+	return ""
+}
+
+// promote reads "price matters most". It ranks what was already said of the column, or else returns its better end.
+func (r *reader) promote(c *clause, column *link.Column) problem.Direction {
+	earlier := slices.DeleteFunc(slices.Clone(r.wishes), func(w *wish) bool { return !w.about(column) || w.rule.Kind != problem.Preference })
+	switch {
+	case len(earlier) > 0:
+		r.rank(c, earlier)
+	case column.Better != "" || column.Type.Temporal():
+		return cmp.Or(column.Better, problem.Min)
+	default:
+		r.pending = append(r.pending, pending{column, c.marks})
+	}
 	return ""
 }
 
@@ -172,102 +171,4 @@ func inOrder(column *link.Column, direction problem.Direction) []problem.Value {
 		order[i] = problem.Text(column.Values[place])
 	}
 	return order
-}
-
-// tolerate reads "X is fine" and "I don't mind X", and returns the groups that still ask for something.
-func (r *reader) tolerate(c *clause, groups []*group, conditional bool, quote marks) []*group {
-	for _, g := range groups {
-		g.terms = slices.DeleteFunc(slices.Clone(g.terms), func(t *term) bool {
-			denied := g.negated != t.negated
-			needless := c.stance.force == indifferent && !c.marks.some(func(m *mark) bool { return m.tokens[len(m.tokens)-1].Stem == "mind" })
-			switch {
-			case t.kind == boundTerm && !needless && (t.welcome() != denied || t.column.Better == "" || sideOf(t.op) == ""):
-				return false
-			case denied && t.kind != flagTerm && t.testable() && (c.stance.force == tolerant || t.negated):
-				return false
-			case c.stance.force == tolerant && t.kind == leaningTerm && t.welcome():
-				return false
-			case c.stance.force == tolerant && (t.kind == spanTerm || t.kind == optionTerm || t.kind == memberTerm && t.column.Type != problem.TypeSet):
-				return !conditional && r.accept(c, t, quote)
-			case c.stance.force == tolerant && c.marks.some(func(m *mark) bool { return m.word() == "available" || m.is(cueFree) }) && t.testable():
-				return false
-			}
-			r.reading.Indifferent = append(r.reading.Indifferent, t.column.ID)
-			return true
-		})
-	}
-	return slices.DeleteFunc(groups, func(g *group) bool { return len(g.terms) == 0 })
-}
-
-// accept reads an acceptable value in the light of what was said of its column before, and reports whether that dealt with it.
-func (r *reader) accept(c *clause, t *term, quote marks) bool {
-	for _, w := range slices.Backward(r.wishes) {
-		switch {
-		case !w.about(t.column):
-			continue
-		case w.rule.Kind == problem.Preference && w.rule.Predicate != nil && !excludes(*w.rule.Predicate) && t.kind != spanTerm:
-			c.stance = stance{force: soft, rank: cueNext}
-		case w.rule.Kind == problem.Preference:
-			return t.kind != spanTerm || c.joint == cueBut
-		case !excludes(*w.rule.Predicate) && w.rule.When == nil:
-			w.rule.Predicate = new(either(*w.rule.Predicate, allOf(r.tests(t, false))))
-			w.to = endOf(quote)
-			return true
-		default:
-			r.narrowDays(c, t, quote)
-			return true
-		}
-		return false
-	}
-	if c.marks.has(cueBusy) {
-		return true
-	}
-	if t.kind != spanTerm && len(t.values) == 1 && len(c.terms) == 1 {
-		c.stance.force = soft
-		return c.marks.some(func(m *mark) bool { return slices.Contains([]string{"fine", "ok", "alright", "acceptable"}, m.word()) })
-	}
-	return false
-}
-
-// narrowDays reads "free on Tuesday after 2" as being about Tuesday alone, once other times have been ruled out.
-func (r *reader) narrowDays(c *clause, t *term, quote marks) {
-	for _, span := range t.spans {
-		if when, _ := r.subject(t).Outside(span); when != nil {
-			span.Days, span.Dates = nil, nil
-			r.add(c, test{when, r.subject(t).Inside([]calendar.Span{span})}, quote)
-		}
-	}
-}
-
-func excludes(p problem.Predicate) bool {
-	for comparison := range p.Comparisons() {
-		if comparison.Op == problem.Ne || comparison.Op == problem.NotIn || comparison.Op == problem.Avoids {
-			return true
-		}
-	}
-	return false
-}
-
-// either returns the predicate that a or b holds, as one list where both are lists of categories.
-func either(a, b problem.Predicate) problem.Predicate {
-	first, second := categories(a), categories(b)
-	if first == nil || second == nil {
-		return problem.AnyOf(a, b)
-	}
-	return problem.Comparison(a.AttributeID, problem.In, slices.Concat(first, second))
-}
-
-// categories returns the values that a predicate allows, if it is a plain choice of categories.
-func categories(p problem.Predicate) problem.List {
-	list, isList := p.Value.(problem.List)
-	if !isList {
-		list = problem.List{p.Value}
-	}
-	if len(list) == 0 || p.Op != problem.Eq && p.Op != problem.In {
-		return nil
-	}
-	if _, isText := list[0].(problem.Text); !isText {
-		return nil
-	}
-	return list
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -85,7 +86,7 @@ func (q *Quantity) readSign(tokens []Token, i int) int {
 // currencyNamed leaves out the ISO codes that are English words typed in capitals.
 func currencyNamed(spelling string) (unit.Currency, bool) {
 	currency, ok := unit.LookupCurrency(spelling)
-	return currency, ok && (!strings.HasSuffix(currency.Prefix(), " ") || !strings.Contains("ALL TOP CUP PEN MAD BOB GEL SOS MOP", spelling))
+	return currency, ok && !slices.Contains([]string{"ALL", "TOP", "TRY", "CUP", "PEN", "MAD", "BOB", "GEL", "SOS", "MOP"}, spelling)
 }
 
 func (q *Quantity) readSuffix(tokens []Token) {

@@ -63,7 +63,8 @@ func abbreviates(word string, next Token) bool {
 	case "mr", "mrs", "ms", "dr", "prof", "vs", "approx", "incl", "excl", "sq", "mt", "rs":
 		return true
 	case "st", "etc", "ft", "min", "mins", "max", "hr", "hrs", "oz", "lb", "lbs", "yr", "yrs", "avg",
-		"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec", "mon", "tue", "tues", "wed", "thu", "thurs", "fri":
+		"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
+		"mon", "tue", "tues", "wed", "thu", "thurs", "fri":
 		return !next.Capital()
 	}
 	return false

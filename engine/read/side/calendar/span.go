@@ -115,10 +115,10 @@ func (s Subject) inside(span Span, w Window) problem.Predicate {
 
 // Outside returns the predicate that an option touches no part of the span. It need only hold on the days given by
 // when, if that is not nil.
-func (s Subject) Outside(span Span) (when *problem.Predicate, clear problem.Predicate) {
+func (s Subject) Outside(span Span) (when *problem.Predicate, avoided problem.Predicate) {
 	if len(span.Windows) == 0 {
-		clear, _ = s.days(span, false)
-		return nil, clear
+		avoided, _ = s.days(span, false)
+		return nil, avoided
 	}
 	var parts []problem.Predicate
 	for _, w := range span.Windows {

@@ -89,8 +89,9 @@ func (c *Column) findUnit() {
 			}
 		case word.Word == "nights" && c.Counted.Measure == "":
 			c.Counted, _ = Period("night")
-		case ok && c.Unit == "" && c.Counted.Measure == "" && found.Symbol != "year" && word.Word != "min",
-			ok && c.Unit == "" && i > 0 && (word.Word == "years" || word.Word == "min"):
+		case word.Word == "year" || word.Word == "min" && i == 0:
+			// These are a date and a minimum.
+		case ok && c.Unit == "" && c.Counted.Measure == "":
 			c.Counted = found
 		}
 	}
@@ -185,7 +186,8 @@ func (c *Column) rankBy(enough int, rank func(value string) (decimal.Decimal, bo
 func repeatedSign(value string) (decimal.Decimal, bool) {
 	sign, _ := utf8.DecodeRuneInString(value)
 	_, isCurrency := unit.LookupCurrency(string(sign))
-	return decimal.NewFromInt(int64(utf8.RuneCountInString(value))), (isCurrency || sign == '★') && strings.Trim(value, string(sign)) == ""
+	length := decimal.NewFromInt(int64(utf8.RuneCountInString(value)))
+	return length, (isCurrency || sign == '★') && strings.Trim(value, string(sign)) == ""
 }
 
 func (c *Column) findConcepts() {
@@ -222,8 +224,7 @@ func (c *Column) adopt(found *concept) {
 
 // narrowerThan keeps "engine size" from being a floor area and "walk time" from being a meeting's length.
 func (c *Column) narrowerThan(candidate *concept) bool {
-	return len(c.concepts) > 0 && slices.Contains([]string{"area", "duration", "workload", "time", "floor", "mileage", "year"}, candidate.id) &&
-		!c.Type.Temporal() && !c.Is("workload")
+	return candidate.broad && len(c.concepts) > 0 && !c.Type.Temporal() && !c.Is("workload")
 }
 
 // implies reports whether the column has the concept by its type alone.
@@ -234,7 +235,8 @@ func (c *Column) implies(candidate *concept) bool {
 	case c.Type.Temporal():
 		return candidate.id == "time"
 	}
-	return len(c.concepts) == 0 && (candidate.id == "duration" && c.Type == problem.TypeDuration || candidate.id == string(c.Counted.Measure))
+	return len(c.concepts) == 0 &&
+		(candidate.id == "duration" && c.Type == problem.TypeDuration || candidate.id == string(c.Counted.Measure))
 }
 
 func (c *Column) canMeasure(candidate *concept) bool {
@@ -242,7 +244,7 @@ func (c *Column) canMeasure(candidate *concept) bool {
 	case c.Type == problem.TypeMoney:
 		return slices.Contains(candidate.measures, "money")
 	case c.Type.Temporal():
-		return slices.Contains([]string{"time", "departure", "arrival", "delivery"}, candidate.id)
+		return slices.Contains(candidate.measures, "calendar")
 	case c.Counted.Measure != "" && len(candidate.measures) > 0:
 		return slices.Contains(candidate.measures, string(c.Counted.Measure))
 	}

@@ -160,6 +160,9 @@ func (x *Index) addValues(c *Column) {
 		words := wordsOf(value)
 		link := Link{Kind: Value, Column: c, Values: []string{value}}
 		x.add(phraseOf(words), link.weighing(Whole))
+		if town, _, found := strings.Cut(value, ","); found {
+			x.add(phraseOf(wordsOf(town)), link.weighing(Partial))
+		}
 		named := []phrase{phraseOf(words)}
 		for i, word := range words {
 			p := phraseOf(words[i : i+1])
@@ -181,15 +184,28 @@ func (x *Index) addValues(c *Column) {
 	}
 }
 
-func (x *Index) addOptions(options []problem.Option) {
-	for i := range options {
-		if !x.mentioned(options[i].Name()) {
+func (x *Index) addOptions() {
+	for i := range x.options {
+		option := &x.options[i]
+		if !x.mentioned(option.Name()) {
 			continue
 		}
-		if words := wordsOf(options[i].Name()); slices.ContainsFunc(words, func(word text.Token) bool { return word.Kind == text.Word }) {
-			x.add(phrase{spelling: phraseOf(words).spelling}, Link{Kind: Option, Weight: Whole, ID: options[i].ID})
+		if words := wordsOf(option.Name()); slices.ContainsFunc(words, func(word text.Token) bool { return word.Kind == text.Word }) {
+			x.add(phrase{spelling: phraseOf(words).spelling}, Link{Kind: Option, Weight: Whole, Values: []string{option.ID}})
 		}
 	}
+}
+
+// findFamilies lists the options under the first word of their names, which is how "a Toyota" picks some out.
+func (x *Index) findFamilies() map[string][]string {
+	families := map[string][]string{}
+	for i := range x.options {
+		first, _, _ := strings.Cut(x.options[i].Name(), " ")
+		if first = strings.ToLower(first); x.said[first] {
+			families[first] = append(families[first], x.options[i].ID)
+		}
+	}
+	return families
 }
 
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

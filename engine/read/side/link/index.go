@@ -5,6 +5,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"parley/engine/problem"
 	"parley/engine/read/text"
@@ -41,13 +42,14 @@ type Link struct {
 	Kind   Kind
 	Weight Weight
 	Column *Column
+	// Values are categories or set members, or the ids of options.
 	Values []string
 	// Negated says that the words deny it: "unfurnished", or "nonstop" for a number of stops.
 	Negated bool
 	// Direction is the end that a Scale names, and Compares marks its -er and -est forms.
 	Direction problem.Direction
 	Compares  bool
-	// ID is the option's or the party's.
+	// ID is the party's.
 	ID string
 	// Type is what a column for something Absent would hold. Need marks one that matters even in passing.
 	Type problem.Type
@@ -62,6 +64,11 @@ type Match struct {
 	Literal bool
 }
 
+// Has reports whether the words mean, more than faintly, something of one of the kinds.
+func (m Match) Has(kinds ...Kind) bool {
+	return slices.ContainsFunc(m.Links, func(l Link) bool { return slices.Contains(kinds, l.Kind) && l.Weight != Faint })
+}
+
 // Index finds what words mean in one table, for one speaker and one text.
 type Index struct {
 	Columns            []*Column
@@ -70,6 +77,8 @@ type Index struct {
 	spellings, abbreviations []string
 	said                     map[string]bool
 	speaker                  problem.Party
+	options                  []problem.Option
+	families                 func() map[string][]string
 }
 
 // longestPhrase is the most tokens that a name or a value is matched over.
@@ -88,7 +97,8 @@ func New(table *problem.Table, speaker problem.Party, words string) *Index {
 		x.addConcepts(column)
 		x.addValues(column)
 	}
-	x.addOptions(table.Options)
+	x.options, x.families = table.Options, sync.OnceValue(x.findFamilies)
+	x.addOptions()
 	x.addGeneralWords()
 	return x
 }
@@ -97,7 +107,9 @@ func (x *Index) add(p phrase, link Link) {
 	if p.spelling == "" {
 		return
 	}
-	if len(x.bySpelling[p.spelling]) == 0 && link.Column != nil && (link.Weight >= Partial || link.Weight > Hinted && len(p.spelling) >= len("cheaper")) {
+	// A short synonym has too many real words for neighbours to be matched by near spelling.
+	distinct := link.Weight >= Partial || link.Weight > Hinted && len(p.spelling) >= len("cheaper")
+	if len(x.bySpelling[p.spelling]) == 0 && link.Column != nil && distinct {
 		x.spellings = append(x.spellings, p.spelling)
 	}
 	x.bySpelling[p.spelling] = merged(x.bySpelling[p.spelling], link)
@@ -117,13 +129,14 @@ func merged(links []Link, link Link) []Link {
 	at := slices.IndexFunc(links, func(held Link) bool { return held.Kind == link.Kind && held.Column == link.Column })
 	switch {
 	case at < 0:
+		link.Values = slices.Clip(link.Values)
 		return append(links, link)
 	case link.Weight > links[at].Weight:
 		links[at] = link
 	case link.Weight == links[at].Weight && link.Negated == links[at].Negated:
 		for _, value := range link.Values {
-			if !slices.Contains(links[at].Values, value) {
-				links[at].Values = append(slices.Clip(links[at].Values), value)
+			if link.Kind == Option || !slices.Contains(links[at].Values, value) {
+				links[at].Values = append(links[at].Values, value)
 			}
 		}
 	}
@@ -153,8 +166,8 @@ func (x *Index) At(tokens []text.Token, i int) (Match, bool) {
 
 func inTable(link Link) bool { return link.Kind != Absent }
 
-// Guess returns the links of a word that is not known as it stands: a denial such as "unfurnished", a slip of the
-// fingers, or a word that a header abbreviates.
+// Guess returns the links of a word that is not known as it stands: a denial such as "unfurnished", the first word
+// of some options' names, a slip of the fingers, or a word that a header abbreviates.
 func (x *Index) Guess(token text.Token) []Link {
 	word := singular(token.Word)
 	for _, root := range []string{strings.TrimPrefix(word, "un"), strings.TrimPrefix(word, "non"), strings.TrimSuffix(word, "less")} {
@@ -165,6 +178,9 @@ func (x *Index) Guess(token text.Token) []Link {
 			}
 			return links
 		}
+	}
+	if ids := x.families()[token.Word]; len(ids) > 0 && len(ids) < len(x.options) && (len(ids) > 1 || token.Capital()) {
+		return []Link{{Kind: Option, Weight: Partial, Values: ids}}
 	}
 	for _, spelling := range x.spellings {
 		if text.Near(word, spelling) || text.Near(token.Word, spelling+"s") && len(spelling) > len("star") {

@@ -83,6 +83,7 @@ func holds(list []phrase, p phrase) bool {
 type concept struct {
 	id                 string
 	measures           []string
+	broad              bool
 	better             problem.Direction
 	names, hints, none []phrase
 	adjectives         []adjective
@@ -134,6 +135,8 @@ func parseConcepts() []*concept {
 		switch field, list, _ := strings.Cut(line, ": "); field {
 		case "measure":
 			c.measures = strings.Fields(list)
+		case "broad":
+			c.broad = true
 		case "better":
 			c.better = problem.Direction(list)
 		case "names":

@@ -1,0 +1,171 @@
+package side
+
+import (
+	"slices"
+
+	"parley/engine/read/side/link"
+)
+
+// excepts tells "any day but Friday" from "any day, but ideally Friday".
+func excepts(left, rest marks) bool {
+	next := stretch(rest)
+	listsOnly := !next.has(cueSubject, cueSoft, cueLiking, cueHard) &&
+		!next.some(func(m *mark) bool { return m.denies() || m.compares() || m.isComparative() })
+	return left.has(cueAny) && !left.some((*mark).states) && next.some((*mark).states) && listsOnly
+}
+
+// stretch returns the marks up to the next joint of any kind.
+func stretch(ms marks) marks {
+	if end := ms.index(cueComma, cuePause, cueColon, cueBut, cueSo, cueBecause, cueIf, cueOnlyIf, cueUnless, cueAnd); end >= 0 {
+		return ms[:end]
+	}
+	return ms
+}
+
+// jointAt says whether a new clause begins at m, and whether m is a part of it.
+func jointAt(current *clause, m *mark, rest marks) (joint cue, keep bool) {
+	left, next := current.marks, stretch(rest)
+	switch {
+	case onlyLooksLikeJoint(current, m, rest.at(0)):
+		return "", false
+	case m.is(cueComma, cueAnd, cueOr):
+		return listJoint(left, m, rest), false
+	case m.is(cueOutranks, cueYields):
+		return pickCue(m, cueOutranks, cueYields), false
+	case outranks(left, m, next):
+		return cueOutranks, false
+	case m.is(cueNext) && opensRank(left, m, next):
+		return cueNext, false
+	case m.is(cueWithout) && len(left) > 0 && (rest.at(0).denies() || rest.at(0).is(cueSubject)):
+		return cueBut, false
+	case m.is(cueWhere):
+		return cueAnd, false
+	case runsOn(current, m, next):
+		return cuePause, true
+	}
+	return pickCue(m, cueOnlyIf, cueUnless, cueIf, cueBecause, cueSo, cueBut, cueColon, cuePause), false
+}
+
+// onlyLooksLikeJoint finds "4 stars and up", "since 1990", "not so loud" and "Monday: 9 to 5".
+func onlyLooksLikeJoint(current *clause, m, next *mark) bool {
+	left := current.marks
+	previous := left.at(len(left) - 1)
+	switch {
+	case m.is(cueTrailing):
+		return left.part(len(left)-trailReach, len(left)).some(isRanked) && (!m.is(cueAnd) || previous.counts())
+	case m.is(cueBecause):
+		return m.is(cueGe) && next.counts()
+	case m.says("so"):
+		return next.states() && previous.is(cueNot, cueVerb) || previous == nil && current.joint == ""
+	}
+	return m.is(cueColon, cuePause) && previous.tellsTime() && next.tellsTime()
+}
+
+// listJoint tells a comma, "and" or "or" inside a list from one between clauses.
+func listJoint(left marks, m *mark, rest marks) cue {
+	joint, next := pickCue(m, cueComma, cueOr, cueAnd), stretch(rest)
+	first := slices.IndexFunc(next, (*mark).states)
+	switch {
+	case len(left) == 0 || len(next) == 0, joint == cueComma && !continuesList(left, rest):
+		return joint
+	case joint == cueOr:
+		// "Or I'm not coming" is a threat, and "or it has to be thai" an alternative.
+		if next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
+			return cuePause
+		}
+	case left.some(isMoney) && next.some(isMoney), takesStance(next) && standsAlone(left, next, first):
+		return joint
+	}
+	return ""
+}
+
+// standsAlone reports whether the stance in next is its own, and not one that the list shares: "thai and pizza are out".
+func standsAlone(left, next marks, first int) bool {
+	lead := next.part(0, first)
+	if takesStance(lead) && !lead.some((*mark).compares) || first < 0 && next.has(cueSubject) {
+		return left.some((*mark).states) || takesStance(left) || left.some((*mark).foreign)
+	}
+	return takesStance(left) || left.some((*mark).compares) || next.some((*mark).compares) ||
+		left.some((*mark).leans) != next.some((*mark).leans)
+}
+
+// continuesList reports whether what follows a comma is one more item of the kind before it.
+func continuesList(left, rest marks) bool {
+	next := stretch(rest)
+	if len(next) == 0 {
+		next = stretch(rest[min(1, len(rest)):])
+	}
+	last, first := left.at(left.neighbour(len(left), -1)), next.at(next.neighbour(-1, 1))
+	if first.is(cueOr) {
+		first = next.at(next.neighbour(next.index(cueOr), 1))
+	}
+	closed := next.has(cueOr) || rest.at(len(stretch(rest))).is(cueAnd)
+	switch {
+	case last == nil || first == nil || next.has(cueWant) && !closed && left.some((*mark).denies):
+		return false
+	case alike(last, first):
+		return true
+	}
+	isItem := func(m *mark) bool { return m.linked(link.Value, link.Flag) || m.foreign() }
+	wanted := closed && !left.some((*mark).denies) && !first.foreign()
+	return isItem(last) && isItem(first) && !takesStance(next) && (next.has(cueOr) || wanted)
+}
+
+// alike reports whether two marks are both times, both options, or values of one column.
+func alike(a, b *mark) bool {
+	return a.tellsTime() && b.tellsTime() || a.hasLink(func(l link.Link) bool {
+		_, shared := b.link(link.Value, l.Column)
+		return shared && l.Kind == link.Value || l.Kind == link.Option && b.linked(link.Option)
+	})
+}
+
+// outranks finds "thai over pizza", "price > distance", "prefer thai to pizza" and "rather thai than pizza".
+func outranks(left marks, m *mark, next marks) bool {
+	if !m.says("than", "more", "better", "over", ">", "above", "before", "to") || !left.some(isRankable) || !next.some(isRankable) {
+		return false
+	}
+	previous, first := left.at(left.neighbour(len(left), -1)), next.at(next.neighbour(-1, 1))
+	switch {
+	case m.is(cueThan):
+		return true
+	case next.some((*mark).counts):
+		return false
+	case m.says("more", "better"):
+		return m.ends("than") && alike(previous, first)
+	case m.says("to"):
+		return left.has(cueSoft) && alike(previous, first)
+	}
+	ranking := m.says(">") || left.has(cueSoft, cueTop, cueWant) || previous.linked(link.Name)
+	return len(m.tokens) == 1 && (alike(previous, first) || ranking && !isRanked(first))
+}
+
+func isRankable(m *mark) bool { return m.states() || m.linked(link.Name) }
+
+// opensRank tells "then pizza" and "second is price" from "pizza second" and "next week".
+func opensRank(left marks, m *mark, next marks) bool {
+	if after := next.at(0); m.says("next") && len(m.tokens) == 1 && (after.tellsTime() || !after.is(cueVerb) && !after.states()) {
+		m.cues = []cue{cueCommon}
+		return false
+	}
+	return len(left) == 0 || m.ends("then", "by") || next.some(isRankable) && !left.at(len(left)-1).is(cueVerb)
+}
+
+// runsOn finds a clause that begins with no joint: "no sushi i had it yesterday", "under $30 ideally thai".
+func runsOn(current *clause, m *mark, next marks) bool {
+	left, conditional := current.marks, isCondition(current.joint)
+	if left.has(cueIndifferent) && (m.says("just") || m.is(cueHard)) {
+		return true
+	}
+	complete := left.some((*mark).states) && (takesStance(left) || left.some((*mark).compares) || conditional) ||
+		conditional && left.some((*mark).foreign)
+	switch previous := left.at(len(left) - 1); {
+	case !complete:
+		return false
+	case m.is(cueSubject):
+		return !previous.is(cueRelative, cueVerb) &&
+			(m.says("i") || next.at(0).is(cueVerb, cueHard, cueWant, cueSoft, cueLiking, cueNot, cueFine, cueOffer, cuePast))
+	default:
+		closed := previous.states() && !previous.tellsTime() || previous.compares() || previous.is(cuePer, cueEach)
+		return m.is(cueSoft, cueHard) && closed && !conditional && next.some((*mark).states)
+	}
+}
