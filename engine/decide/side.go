@@ -187,6 +187,7 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 		}
 		unsupported = append(unsupported, problem.Unsupported{Text: cmp.Or(quote, text), Reason: reason})
 	}
+	earlier := len(c.party.Rules)
 	for _, read := range reading.Rules {
 		read.ID = ""
 		rule, err := c.schema.Rule(c.schema.FromRule(read))
@@ -208,6 +209,7 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 		// A wish from another occasion that fits nothing here leaves no gap in the party's position.
 		return nil
 	}
+	Stress(c.party.Rules[:earlier], c.party.Rules[earlier:], reading.Foremost, reading.Indifferent)
 	c.side.Indifferent, c.side.Foremost = append(c.side.Indifferent, reading.Indifferent...), append(c.side.Foremost, reading.Foremost...)
 	for _, wish := range unsupported {
 		wish.EvidenceID = c.item.ID

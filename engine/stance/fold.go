@@ -70,17 +70,21 @@ func (f *folded) add(index int, statement Statement) {
 		if slices.Contains(statement.Confirmed, from.mark) {
 			rule.Status, rule.Doubt = problem.Active, ""
 		}
-		if f.onlyStresses(earlier, rule, statement) {
-			continue
-		}
-		// A rule that was dropped still supersedes: taking back a new ceiling does not bring back the old one.
-		if rule.Status == problem.Active {
-			f.supersede(earlier, rule)
-		}
-		if slices.Contains(statement.Dropped, from.mark) {
-			rule.Status = problem.Superseded
-		}
 		f.party.Rules, f.origins = append(f.party.Rules, rule), append(f.origins, from)
+	}
+	rules := f.party.Rules
+	decide.Stress(rules[:earlier], rules[earlier:], statement.Read.Foremost, statement.Read.Indifferent)
+	if statement.First != "" {
+		decide.PutFirst(rules, 1, func(i int) bool { return f.origins[i].mark == statement.First })
+	}
+	for i := earlier; i < len(rules); i++ {
+		// A rule that was dropped still supersedes: taking back a new ceiling does not bring back the old one.
+		if rules[i].Status == problem.Active {
+			f.supersede(earlier, rules[i])
+		}
+		if slices.Contains(statement.Dropped, f.origins[i].mark) {
+			rules[i].Status = problem.Superseded
+		}
 	}
 	for _, wish := range statement.Read.Party.Unsupported {
 		f.addUnread(origin{statement: index, mark: hashed([]byte(wish.Text))}, statement, wish)
@@ -90,12 +94,6 @@ func (f *folded) add(index int, statement Statement) {
 			f.party.NamedPreferences = append(f.party.NamedPreferences, preference)
 		}
 	}
-	for i := range earlier {
-		if only(f.party.Rules[i], statement.Read.Indifferent) {
-			f.party.Rules[i].Status = problem.Superseded
-		}
-	}
-	f.rank(earlier, statement)
 }
 
 func (f *folded) addUnread(from origin, statement Statement, wish problem.Unsupported) {
@@ -103,41 +101,6 @@ func (f *folded) addUnread(from origin, statement Statement, wish problem.Unsupp
 	if !slices.Contains(statement.Dropped, from.mark) && !slices.ContainsFunc(f.party.Unsupported, said) {
 		f.party.Unsupported, f.unread = append(f.party.Unsupported, wish), append(f.unread, from)
 	}
-}
-
-// onlyStresses reports whether a rule was read from "price matters most" when an earlier one already says which price
-// is better. The reader's guess at a direction must not turn a seller's wish around.
-func (f *folded) onlyStresses(earlier int, rule problem.Rule, statement Statement) bool {
-	stressed := func(key problem.Rule) bool {
-		return key.Kind != problem.Limit && key.Status == problem.Active && only(key, statement.Read.Foremost)
-	}
-	return len(statement.Read.Party.Rules) == 1 && stressed(rule) && slices.ContainsFunc(f.party.Rules[:earlier], stressed)
-}
-
-// rank puts what a statement says matters most before the keys of earlier statements.
-func (f *folded) rank(earlier int, statement Statement) {
-	if len(statement.Read.Foremost) == 0 && statement.First == "" {
-		return
-	}
-	levels := 1
-	for _, rule := range f.party.Rules[earlier:] {
-		levels = max(levels, rule.Level())
-	}
-	for i := range earlier {
-		switch key := &f.party.Rules[i]; {
-		case key.Kind == problem.Limit:
-		case f.origins[i].mark == statement.First || only(*key, statement.Read.Foremost):
-			key.Priority = 1
-		default:
-			key.Priority = key.Level() + levels
-		}
-	}
-}
-
-// only reports whether the rule is about some of the attributes and no other.
-func only(rule problem.Rule, attributeIDs []string) bool {
-	named := rule.Attributes()
-	return len(named) > 0 && !slices.ContainsFunc(named, func(id string) bool { return !slices.Contains(attributeIDs, id) })
 }
 
 // markOf names a rule by what it means.
