@@ -38,11 +38,18 @@ func (Files) Open(name string) (io.ReadCloser, error) {
 // Write fills a new file beside the old and then renames it, so that a failure leaves the old one whole.
 func (Files) Write(name string, fill func(io.Writer) error) error {
 	path := resolve(name)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
 	if err != nil {
 		return fault.Invalidf("%s can't be written: %w", name, cause(err))
 	}
 	defer os.Remove(file.Name())
+	// A new file stays private, since it may hold someone's limits; one that exists keeps its mode.
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
 	buffered := bufio.NewWriter(file)
 	if err := errors.Join(fill(buffered), buffered.Flush(), file.Close()); err != nil {
 		return err

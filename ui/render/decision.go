@@ -1,6 +1,7 @@
 package render
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,8 @@ const (
 	shownPerGroup  = 4
 	shownQuestions = 3
 	shownBlockers  = 4
+	// inlinePlot is the width of the transcript in an 80-column window; a plot can't be wrapped.
+	inlinePlot = 48
 )
 
 // Result lays out a whole result: the sentence, the kept options, why the others are not, and what to do next.
@@ -67,7 +70,7 @@ func Result(view *explain.View, layout Layout) Doc {
 	doc.Append(others(view))
 	doc.Append(nearestDeals(view))
 	doc.Append(selection(view))
-	doc.Append(Plot(view, layout.width()))
+	doc.Append(Plot(view, min(layout.width(), inlinePlot)))
 	doc.Append(shortlist(view, layout))
 	if questions := view.Questions(); len(questions) > 0 {
 		doc.Heading("Worth asking")
@@ -117,8 +120,8 @@ func optionTable(view *explain.View, options []int, width int) Doc {
 	for _, column := range columns {
 		cells, repeats := []string{column.Title}, true
 		for _, option := range options {
-			cell := view.Cell(option, column)
-			cells, repeats = append(cells, ansi.Truncate(CleanLine(cell), longestCell, "…")), repeats && SaysAlready(view.Name(option), cell)
+			repeats = repeats && SaysAlready(view.Name(option), view.Cell(option, column))
+			cells = append(cells, ansi.Truncate(CleanLine(CellBeside(view, option, column)), longestCell, "…"))
 		}
 		// A yes or a no that every row shares only says again that a limit is met.
 		repeats = repeats || column.Attribute.Type == problem.TypeBoolean && len(options) > 1 && len(slices.Compact(slices.Clone(cells[1:]))) == 1
@@ -134,8 +137,21 @@ func optionTable(view *explain.View, options []int, width int) Doc {
 		}
 	}
 	var doc Doc
-	doc.Table(rows[0], rows[1:])
+	if doc.Table(rows[0], rows[1:]); !doc.Empty() {
+		doc.Blocks[0].Spare = max(len(rows[0])-keptColumns, 0)
+	}
 	return doc
+}
+
+var leadingDay = regexp.MustCompile(`^\pL+ \d+ \pL+ `)
+
+// CellBeside writes a fact for a row that shows the option's name: a time leaves out the day if the name has it.
+func CellBeside(view *explain.View, option int, column explain.Column) string {
+	cell := view.Cell(option, column)
+	if day := leadingDay.FindString(cell); column.Attribute.Type.Temporal() && strings.HasPrefix(view.Name(option), day) {
+		return cell[len(day):]
+	}
+	return cell
 }
 
 // others gives the reason for each option that is not kept, or for a sample when there are many.

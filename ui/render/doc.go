@@ -30,6 +30,8 @@ type Block struct {
 	Lines []Line `json:"lines,omitempty"`
 	// Rows holds a table, its header first.
 	Rows [][]string `json:"rows,omitempty"`
+	// Spare is how many of a table's last columns a narrow screen may leave out.
+	Spare int `json:"spare,omitempty"`
 	// Text holds a verbatim or markdown block.
 	Text string `json:"text,omitempty"`
 }

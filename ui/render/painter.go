@@ -84,31 +84,6 @@ func SignStyle(theme themes.Theme, sign string) lipgloss.Style {
 	return theme.Quiet
 }
 
-// table draws a table at its natural width, or as a list where that is too wide: a squeezed one splits numbers.
-func (p *Painter) table(block Block, width int) []string {
-	natural := -1
-	for _, column := range columnWidths(block.Rows) {
-		natural += max(column, 1) + 3
-	}
-	if natural <= width {
-		return strings.Split(p.draw(p.renderer(natural), block.markdown(forGlamour())), "\n")
-	}
-	list := Block{Kind: ParagraphBlock}
-	for _, row := range block.Rows[1:] {
-		line := Line{Strong(row[0])}
-		if leadPattern.FindString(row[0]) == "" {
-			line[0].Text = "• " + row[0]
-		}
-		for i, cell := range row[1:] {
-			if cell != "" {
-				line = append(line, Quiet(" · "+strings.TrimLeft(block.Rows[0][i+1]+" ", " ")), Text(cell))
-			}
-		}
-		list.Lines = append(list.Lines, line)
-	}
-	return p.Paint(list, width)
-}
-
 // Stand-ins from the private use area take characters past glamour that it would act on: it drops <name> as HTML, and
 // decodes &#27; into an escape.
 const (

@@ -30,7 +30,7 @@ func (d Doc) Pieces() []Piece {
 			}
 		case TableBlock:
 			for rows := range slices.Chunk(block.Rows[1:], pieceLines) {
-				pieces = append(pieces, Piece{Block: Block{Kind: block.Kind, Rows: slices.Concat(block.Rows[:1], rows)}})
+				pieces = append(pieces, Piece{Block: Block{Kind: block.Kind, Rows: slices.Concat(block.Rows[:1], rows), Spare: block.Spare}})
 			}
 		case ParagraphBlock, BulletBlock:
 			for lines := range slices.Chunk(block.Lines, pieceLines) {

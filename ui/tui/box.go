@@ -60,7 +60,7 @@ func fit(line string, width int) string {
 
 // spread puts left and right at the two ends of a line; left gives way.
 func spread(left, right string, width int) string {
-	if right == "" {
+	if ansi.StringWidth(right) == 0 {
 		return fit(left, width)
 	}
 	return fit(fit(left, max(width-ansi.StringWidth(right)-1, 0))+" "+right, width)

@@ -39,7 +39,9 @@ func (m *Model) event(event repl.Event) tea.Cmd {
 		m.transcript.endReply(render.Event(event))
 		return nil
 	case repl.Played:
-		if !event.Narration {
+		// The last word of a demo may lie below the window, so it is said in the status bar too.
+		if m.status.note = event.Line; !event.Narration {
+			m.status.note = ""
 			m.transcript.addTyped(event.Line)
 		}
 	case repl.Suggestion:
