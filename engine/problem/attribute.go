@@ -62,6 +62,9 @@ type Attribute struct {
 	Measure   string `json:"measure,omitempty"`
 }
 
+// PriceLevel is the Role of an integer attribute that counts currency signs: "$$$" is 3.
+const PriceLevel = "price_level"
+
 // Name is how the attribute is called in a sentence.
 func (a Attribute) Name() string {
 	if a.Label != "" {

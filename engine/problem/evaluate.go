@@ -138,5 +138,5 @@ func (a *Attribute) order(fact, operand Value, zone string) int {
 	if bound.DateOnly {
 		return start.date(place).Compare(bound.Time)
 	}
-	return start.begins(place).Compare(bound.Time)
+	return start.In(place).Compare(bound.Time)
 }

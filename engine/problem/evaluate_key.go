@@ -108,7 +108,7 @@ func (term Term) Worth(fact Value) decimal.Decimal {
 // magnitude puts a fact on the number line. Categories and sets have no order, and all sit at 0.
 func (a *Attribute) magnitude(fact Value, zone string) decimal.Decimal {
 	if a.Type.Temporal() {
-		return unixSeconds(StartOf(fact).begins(Zone(zone, a.Timezone)))
+		return unixSeconds(StartOf(fact).In(Zone(zone, a.Timezone)))
 	}
 	return Term{}.Worth(fact)
 }

@@ -13,26 +13,17 @@ type span struct{ start, end time.Time }
 
 func spanOf(v Value, zone *time.Location) span {
 	if interval, ok := v.(Interval); ok {
-		return span{interval.Start.begins(zone), interval.End.begins(zone)}
+		return span{interval.Start.In(zone), interval.End.In(zone)}
 	}
 	instant := StartOf(v)
 	next := Instant{Time: instant.Time.Add(time.Nanosecond)}
 	if instant.DateOnly {
 		next = Instant{Time: instant.Time.Add(day), DateOnly: true}
 	}
-	return span{instant.begins(zone), next.begins(zone)}
+	return span{instant.In(zone), next.In(zone)}
 }
 
 func (s span) equal(other span) bool { return s.start.Equal(other.start) && s.end.Equal(other.end) }
-
-// begins is In, made right for the days on which a zone's clocks skip midnight.
-func (i Instant) begins(zone *time.Location) time.Time {
-	moment := i.In(zone)
-	if i.DateOnly && moment.Day() != i.Time.Day() {
-		_, moment = moment.ZoneBounds()
-	}
-	return moment
-}
 
 // date returns the day on which the instant falls in the zone, as midnight UTC.
 func (i Instant) date(zone *time.Location) time.Time {

@@ -59,6 +59,9 @@ func (a Attribute) FormatCell(cell Cell, zone string) string {
 // plainPlural matches "stars" and "miles", and neither a symbol such as "Mbps" nor "inches" or "calories".
 var plainPlural = regexp.MustCompile(`^[a-z]{2,}([^ehipsu]|[^hisx]e)s$`)
 
+// mostSigns is the highest price level that is written in signs.
+const mostSigns = 5
+
 func (a Attribute) formatNumber(number decimal.Decimal) string {
 	if a.Type == TypeDuration {
 		return formatDuration(number, a.TimeUnit())
@@ -74,6 +77,8 @@ func (a Attribute) formatNumber(number decimal.Decimal) string {
 			return "-" + a.Money().Prefix() + groupThousands(digits, 3)
 		}
 		return a.Money().Prefix() + groupThousands(digits, 3)
+	case a.Role == PriceLevel && number.IsInteger() && number.IsPositive() && number.IntPart() <= mostSigns:
+		return strings.Repeat(a.Money().Prefix(), int(number.IntPart()))
 	case a.Unit == "":
 		// Four digits stay together, since they are as often a year as a count.
 		return groupThousands(digits, 4)

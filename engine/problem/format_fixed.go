@@ -18,7 +18,7 @@ func (a Attribute) FixedFormatter(scale int32) func(fixed int64) string {
 	// What stands around the digits is taken from Format itself.
 	prefix, suffix, grouped := strings.Cut(a.formatNumber(size.Mul(decimal.NewFromInt(12345))), "12,345")
 	one, together := size.Shift(scale), 3
-	if !grouped || !one.IsInteger() || one.GreaterThan(decimal.NewFromInt(fixedLimit)) {
+	if !grouped || a.Role == PriceLevel || !one.IsInteger() || one.GreaterThan(decimal.NewFromInt(fixedLimit)) {
 		return slow
 	}
 	if prefix+suffix == "" {
@@ -28,7 +28,7 @@ func (a Attribute) FixedFormatter(scale int32) func(fixed int64) string {
 	return func(fixed int64) string {
 		whole, rest := fixed/unit, fixed%unit
 		switch {
-		case fixed < 0, a.Type == TypeDuration && (rest != 0 || whole == 1), a.Type == TypeMoney && rest != 0 && scale != a.Money().Exponent():
+		case fixed < 0, fixed == unit, a.Type == TypeDuration && rest != 0, a.Type == TypeMoney && rest != 0 && scale != a.Money().Exponent():
 			return slow(fixed)
 		case rest == 0:
 			return prefix + groupThousands(strconv.FormatInt(whole, 10), together) + suffix

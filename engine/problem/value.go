@@ -80,7 +80,12 @@ func (s Set) Has(member string) bool {
 func (i Instant) In(zone *time.Location) time.Time {
 	if i.DateOnly {
 		year, month, day := i.Time.Date()
-		return time.Date(year, month, day, 0, 0, 0, 0, zone)
+		moment := time.Date(year, month, day, 0, 0, 0, 0, zone)
+		if moment.Day() != day {
+			// The zone's clocks skip midnight that day, which then begins when they change.
+			_, moment = moment.ZoneBounds()
+		}
+		return moment
 	}
 	return i.Time.In(zone)
 }

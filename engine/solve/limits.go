@@ -104,23 +104,3 @@ func (r *Result) limitsWhere(wanted func(*checkedLimit) bool) []Limit {
 	}
 	return limits
 }
-
-// Blocking counts the options that break a limit of the party, or with None an outcome rule.
-func (r *Result) Blocking(party int) int {
-	return r.countFor(party, func(limit *checkedLimit) bitset { return limit.broken })
-}
-
-// Undecided counts the options for which a limit of the party is undecided, or with None an outcome rule.
-func (r *Result) Undecided(party int) int {
-	return r.countFor(party, func(limit *checkedLimit) bitset { return limit.open })
-}
-
-func (r *Result) countFor(party int, options func(*checkedLimit) bitset) int {
-	var union bitset
-	for i := range r.limits {
-		if r.limits[i].Party == party {
-			union = union.or(options(&r.limits[i]))
-		}
-	}
-	return union.count()
-}

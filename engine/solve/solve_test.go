@@ -206,10 +206,6 @@ func TestOnlyTheLimitsAtFaultAreNamed(t *testing.T) {
 	if open := result.Open(0); len(open) != 1 || open[0].Party != 1 || open[0].Rule.ID != "blank" {
 		t.Errorf("open limits are %+v", open)
 	}
-	counts := []int{result.Blocking(0), result.Undecided(0), result.Blocking(1), result.Undecided(1), result.Blocking(solve.None)}
-	if !slices.Equal(counts, []int{1, 0, 0, 1, 0}) {
-		t.Errorf("blocking and undecided counts are %v", counts)
-	}
 }
 
 func TestReportAsksForTheFactsThatMatter(t *testing.T) {

@@ -49,7 +49,7 @@ func TestTypedOptions(t *testing.T) {
 		"Lotus, Forno and Bob's Diner":          {"Lotus:", "Forno:", "Bob's Diner:"},
 		"Fish and Chips":                        {"Fish and Chips:"},
 		"Lotus $28, Forno $22":                  {"Lotus: price=$28", "Forno: price=$22"},
-		"Lotus: $$, Forno: $$$":                 {"Lotus: price_level=2", "Forno: price_level=3"},
+		"Lotus: $$, Forno: $$$":                 {"Lotus: price_level=$$", "Forno: price_level=$$$"},
 		"A: parking yes; B: no parking; C":      {"A: parking=yes", "B: parking=no", "C:"},
 		"A: rating 4; B: 4.5 stars; C: 3/5":     {"A: rating=4", "B: rating=4.5", "C: rating=3"},
 		"A: contains peanuts, egg; B: nut-free": {"A: peanuts=yes eggs=yes", "B: nuts=no"},

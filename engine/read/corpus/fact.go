@@ -255,9 +255,9 @@ func (d *describer) readNamed(fragment passage) bool {
 
 func (d *describer) readWords(fragment passage) {
 	if signs := fragment.word(0); len(fragment.tokens) == 1 && strings.Trim(signs, "$€£¥₹") == "" {
-		c := d.sole(func(c *column) bool { return c.Role == table.PriceLevel })
+		c := d.sole(func(c *column) bool { return c.Role == problem.PriceLevel })
 		if c == nil {
-			c = d.columnFor("price level", problem.Attribute{Type: problem.TypeInteger, Role: table.PriceLevel})
+			c = d.columnFor("price level", problem.Attribute{Type: problem.TypeInteger, Role: problem.PriceLevel})
 		}
 		d.state(c, signs, fragment)
 		return

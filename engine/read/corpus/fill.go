@@ -85,7 +85,7 @@ func (r *reader) attributeFor(c *column) (int, error) {
 // parse reads a value of the attribute. Where columns may be made, one is an integer only until someone has a fraction for it.
 func (r *reader) parse(attribute *problem.Attribute, written string) (problem.Cell, error) {
 	cell, err := table.ParseCell(*attribute, written, r.Zone)
-	if err != nil && r.NewColumns && attribute.Type == problem.TypeInteger && attribute.Role != table.PriceLevel {
+	if err != nil && r.NewColumns && attribute.Type == problem.TypeInteger && attribute.Role != problem.PriceLevel {
 		wider := *attribute
 		wider.Type = problem.TypeDecimal
 		if cell, err = table.ParseCell(wider, written, r.Zone); err == nil {

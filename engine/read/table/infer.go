@@ -10,9 +10,6 @@ import (
 	"parley/engine/unit"
 )
 
-// PriceLevel is the Role of an integer attribute that counts currency signs: "$$$" is 3.
-const PriceLevel = "price_level"
-
 // infer returns the attribute that the column's header and cells make. Plain numbers are decimals until all are read.
 func (c *column) infer(file customs, mark DecimalMark) problem.Attribute {
 	stated := c.hint.Type
@@ -21,7 +18,7 @@ func (c *column) infer(file customs, mark DecimalMark) problem.Attribute {
 		return c.attribute(problem.TypeBoolean)
 	case c.kind == levels:
 		attribute := c.attribute(problem.TypeInteger)
-		attribute.Role, attribute.Description = PriceLevel, "a price level: $ is 1 and $$$$ is 4"
+		attribute.Role, attribute.Description = problem.PriceLevel, "a price level: $ is 1 and $$$$ is 4"
 		return attribute
 	case c.kind == dates:
 		return c.inferDates(file)

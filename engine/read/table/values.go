@@ -117,7 +117,7 @@ func ParseCell(attribute problem.Attribute, written, zone string) (problem.Cell,
 	if c.entries[0].shape == absent {
 		return problem.Cell{}, nil
 	}
-	if c.kind == levels && attribute.Role != PriceLevel {
+	if c.kind == levels && attribute.Role != problem.PriceLevel {
 		return problem.Cell{}, fault.Invalidf("%q is a price level, and %s is not", written, attribute.ID)
 	}
 	cells, err := c.reader(customs{zone: zone})

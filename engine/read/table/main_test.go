@@ -1,0 +1,9 @@
+package table_test
+
+import (
+	"testing"
+
+	"parley/engine/problem/problemtest"
+)
+
+func TestMain(m *testing.M) { problemtest.Seed(m) }
