@@ -23,7 +23,7 @@ func (v *Vocabulary) loaded() *terms.Graph {
 func (v *Vocabulary) Describe(s Structure) string {
 	j := newJudge(v.loaded(), s)
 	verb, actions := "Blocks", phrase.And(labelsOf(j.scope))
-	if slices.Contains(s.when().Without, "approval") {
+	if slices.Contains(s.when().Without, approval) {
 		verb, j.without = "Asks before", nil
 	}
 	if actions == "" {
@@ -44,7 +44,7 @@ func (v *Vocabulary) Describe(s Structure) string {
 	default:
 		what = fmt.Sprintf("%s of %s", actions, phrase.And(labelsOf(j.subjects)))
 	}
-	return verb + " " + what + j.describeWhen()
+	return verb + " " + what + j.describeWhen() + map[bool]string{true: "; asks when a call does not say"}[s.when().Unlisted]
 }
 
 func (j judge) describeWhen() (out string) {

@@ -92,9 +92,8 @@ func (j judge) act(a *act.Act) finding {
 // covers tells whether the act is one of the actions of the scope.
 func (j judge) covers(a *act.Act) terms.Truth {
 	if len(j.scope) == 0 {
-		return terms.Sure(!a.Look && !a.Note || j.Operator == Exclude && slices.ContainsFunc(j.subjects, func(s subject) bool {
-			return isRunBy(s, a)
-		}))
+		banned := j.Operator == Exclude && slices.ContainsFunc(j.subjects, func(s subject) bool { return isRunBy(s, a) })
+		return terms.Sure(banned || !a.Look && !a.Note)
 	}
 	// Ordering lunch is buying, but it is no trade.
 	if coversMarkets(j.Scope) && !a.InMarket() && (j.Operator != Exclude || len(j.subjects) == 0) {
@@ -103,12 +102,23 @@ func (j judge) covers(a *act.Act) terms.Truth {
 	truth := terms.No
 	for _, action := range j.scope {
 		if term := action.term(terms.Action); term != nil && len(action.parts) == 1 {
-			truth = max(truth, a.Actions[term])
+			truth = max(truth, a.Actions[term], j.amountsTo(term, a))
 		} else if !a.Look {
-			truth = max(truth, action.in(a, terms.No))
+			// A tool may have another word for a verb that the vocabulary lacks.
+			named := terms.Sure(j.Operator == Exclude && !a.Note && anyIn(j.subjects, a, terms.No) == terms.Yes)
+			truth = max(truth, action.in(a, terms.No), min(named, terms.Maybe))
 		}
 	}
 	return truth
+}
+
+// amountsTo tells whether an act does the work of an action under another name: to pay a shop is to buy from it.
+func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
+	purchases := []string{"buy", "book", "pay", "subscribe"}
+	if !slices.Contains(purchases, action.ID) || j.Operator != Exclude || len(j.subjects) == 0 || len(a.Named(terms.Asset)) > 0 {
+		return terms.No
+	}
+	return terms.Sure(a.Does("buy", "pay", "subscribe", "transfer") || a.Does("book") && !a.Has(terms.Item, "meeting"))
 }
 
 // coversMarkets reports whether a scope is that of "trade", and not of buying in general.
@@ -131,7 +141,9 @@ func (j judge) prose(a *act.Act) terms.Truth {
 	switch {
 	case a.Does("send", "share") && slices.ContainsFunc(j.Scope, func(action string) bool { return action == "share" || action == "post" }):
 		return terms.Yes
-	case a.Vague:
+	case a.Does("send") && len(j.scope) > 0 && slices.ContainsFunc(slices.Concat(j.subjects, j.with), subject.isTopic):
+		return terms.Maybe
+	case a.Vague, a.OnlyProse():
 		return terms.Maybe
 	}
 	return terms.No
@@ -148,6 +160,9 @@ func (j judge) excluded(a *act.Act) (found finding) {
 		truth := s.in(a, j.prose(a))
 		if truth == terms.Maybe && a.Vague && !a.Opaque && len(j.scope) > 0 && s.in(a, terms.Yes) == terms.Yes {
 			truth = terms.Yes
+		}
+		if j.when().Unlisted && s.isCircumstance() && !a.NamesKnownGoods() {
+			truth = max(truth, terms.Maybe)
 		}
 		found = found.or(finding{truth, j.evidence(s, a, truth)})
 	}
@@ -184,7 +199,8 @@ func (j judge) narrowed(a *act.Act) finding {
 	if len(j.with) > 0 {
 		truth := anyIn(j.with, a, j.prose(a))
 		// A call need not spell out a circumstance such as "for work", so its absence clears nothing.
-		if j.Operator == Exclude && len(j.subjects) > 0 && slices.ContainsFunc(j.with, subject.isCircumstance) {
+		mayBeUnsaid := j.when().Unlisted || j.Operator == Exclude && len(j.subjects) > 0
+		if mayBeUnsaid && slices.ContainsFunc(j.with, subject.isCircumstance) {
 			truth = max(truth, terms.Maybe)
 		}
 		found = found.and(doubt(truth, "the call does not show whether it involves "+labels(j.with)))
@@ -202,7 +218,7 @@ func (j judge) narrowed(a *act.Act) finding {
 		}
 	}
 	// Approval is the user's to give, so no argument can claim it.
-	if slices.Contains(j.when().Without, "approval") {
+	if slices.Contains(j.when().Without, approval) {
 		return found.and(finding{terms.Maybe, "it needs your approval"})
 	}
 	if excused == terms.Yes && j.mixesNames(a) {
@@ -224,9 +240,9 @@ func (j judge) timed(a *act.Act) finding {
 	when, at := j.when(), a.Time
 	day, hour := finding{breaks: terms.Yes}, finding{breaks: terms.Yes}
 	if len(when.Days) > 0 {
-		day = finding{terms.Sure(when.onDay(at.Start.Weekday())), "it falls on a " + at.Start.Weekday().String()}
-		if !at.HasDay {
-			day = finding{terms.Maybe, "the call does not show its day"}
+		day = doubt(min(terms.Sure(!at.HasDay), terms.Maybe), "the call does not show its day")
+		for _, weekday := range at.Weekdays() {
+			day = day.or(finding{terms.Sure(when.onDay(weekday)), "it falls on a " + weekday.String()})
 		}
 	}
 	if when.After != "" || when.Before != "" {

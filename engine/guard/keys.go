@@ -28,20 +28,30 @@ func (s Structure) Keys() []string {
 	if s.Operator == Exclude && len(s.Subjects) > 0 {
 		needs = s.Subjects
 	}
+	if isLimit := s.Operator == Max || s.Operator == Min; isLimit && len(needs)+len(s.Scope) == 0 && len(s.Subjects) == 1 {
+		// With no action and no thing, a limit concerns only a call that has its measure.
+		keys = terms.Stems(s.Subjects[0])
+	}
 	for _, subject := range needs {
-		if keys = append(keys, keyOf(subject)); isLoose(subject) {
-			keys = append(keys, terms.Stems(subject)...)
+		keys = append(keys, keyOf(subject))
+		if stems := terms.Stems(subject); isLoose(subject) {
+			keys = append(keys, stems...)
+		} else if len(stems) > 1 && shapeOf(subject) == phraseShape && !strings.Contains(subject, "_") {
+			keys = append(keys, stems[0])
+		}
+		if strings.Contains(subject, " ") {
+			keys = append(keys, runTogether(subject))
 		}
 		if shape := shapeOf(subject); shape == pathShape || shape == commandShape {
 			keys = append(keys, unknownTarget)
 		}
 	}
-	if len(needs) == 0 {
+	if len(needs) == 0 || s.when().Unlisted {
 		for _, action := range s.Scope {
 			keys = append(keys, keyOf(action), unknownAction)
 		}
 	}
-	if len(keys) == 0 {
+	if len(keys) == 0 || s.when().Unlisted && len(s.Scope) == 0 {
 		return []string{everyCall}
 	}
 	slices.Sort(keys)
@@ -66,11 +76,21 @@ func keyOf(subject string) string {
 	return slices.MaxFunc(stems, func(a, b string) int { return rarity(a) - rarity(b) })
 }
 
-func keysOf(acts []*act.Act) []string {
+func keysOf(graph *terms.Graph, acts []*act.Act) []string {
 	keys := map[string]bool{everyCall: true}
 	for _, a := range acts {
 		maps.Copy(keys, a.Words)
 		maps.Copy(keys, a.Prose)
+		maps.Copy(keys, a.Options)
+		maps.Copy(keys, a.Traces)
+		for _, measure := range graph.OfKind(terms.Measure) {
+			if unscoped := (judge{graph: graph}); len(unscoped.values(measure.ID, a)) > 0 || unscoped.expects(measure.ID, a) {
+				addKeys(keys, measure.Stems)
+			}
+		}
+		if a.Does("spend", "transfer") {
+			addKeys(keys, []string{"buy"}) // see amountsTo
+		}
 		for _, set := range []terms.Set{a.Actions, a.Things} {
 			for term := range set {
 				addKeys(keys, term.Stems)

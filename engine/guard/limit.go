@@ -113,13 +113,20 @@ func (j judge) compare(value act.Number, name string) finding {
 	amount, currency := value.Amount, unit.Currency(j.Unit)
 	if own, ok := unit.Lookup(j.Unit); ok && !currency.Valid() && value.Unit.Measure == own.Measure {
 		amount, _ = value.Unit.Convert(amount, own)
-	} else if currency.Valid() && value.Currency != "" && value.Currency != j.Unit || j.Unit == "%" && value.Currency != "" ||
-		currency.Valid() && value.Unit.Symbol == "%" {
+	} else if !j.isComparable(value) {
 		return finding{terms.Maybe, fmt.Sprintf("%s is in %s, and the guard knows no exchange rate", name,
 			shorten(value.Currency+value.Unit.Symbol))}
 	}
 	broken := j.Operator == Max && amount.GreaterThan(limit) || j.Operator == Min && amount.LessThan(limit)
 	return finding{terms.Sure(broken), fmt.Sprintf("%s is %s", name, withUnit(amount.Round(mostPlaces).String(), j.Unit))}
+}
+
+// isComparable reports whether a value is in the limit's own currency, and is a share only if the limit is.
+func (j judge) isComparable(value act.Number) bool {
+	if unit.Currency(j.Unit).Valid() {
+		return value.Unit.Symbol != "%" && (value.Currency == "" || value.Currency == j.Unit)
+	}
+	return j.Unit != "%" || value.Currency == ""
 }
 
 const mostPlaces = 8

@@ -17,8 +17,8 @@ func (j judge) outside(a *act.Act) (found finding) {
 	}
 	if len(names) == 0 {
 		listed := anyIn(j.subjects, a, terms.No)
-		open := listed == terms.Maybe || listed == terms.No && len(j.scope) > 0 && !a.Payment &&
-			(kind == act.Vendor && len(a.Named(terms.Asset)) == 0 || kind == act.Address || kind == terms.Path)
+		mustName := kind == act.Vendor && len(a.Named(terms.Asset)) == 0 || kind == act.Address || kind == terms.Path
+		open := listed == terms.Maybe || listed == terms.No && mustName && len(j.scope) > 0 && !a.Payment
 		return doubt(min(terms.Sure(open), terms.Maybe), "the call does not show whether it keeps to "+labels(j.subjects))
 	}
 	for _, name := range names {

@@ -36,7 +36,10 @@ func (v *Vocabulary) Read(statement string) (Reading, error) {
 	r := &reader{graph: graph, all: tokensOf(statement)}
 	structure, ok := r.read()
 	if !ok || structure.Validate() != nil {
-		return Reading{}, nil
+		if structure, ok = r.precaution(); !ok || structure.Validate() != nil {
+			return Reading{}, nil
+		}
+		r.advice = []string{strings.TrimRight(statement, ".! ")}
 	}
 	return Reading{Structure: &structure, Advice: strings.Join(r.advice, "; ")}, nil
 }
@@ -49,6 +52,8 @@ type reader struct {
 	all    tokens
 	when   When
 	advice []string
+	// isRule says that the statement bans or bounds something that a call can show, whether or not it can be read.
+	isRule bool
 }
 
 // tokensOf cuts a statement into tokens, keeping a path, an address or a flag in one piece.
@@ -94,15 +99,20 @@ func (r *reader) read() (Structure, bool) {
 	words := without(r.all, grammar().All(r.all, "emphasis"))
 	foods := r.foodsRuledOut(words)
 	before, cue, body := splitAtCue(words)
+	if ask, ok := grammar().Find(words, "ask_first"); ok && cue != "never" {
+		before, cue, body, r.when.Without = nil, "never", words[ask.To:], []string{approval}
+	}
 	s, ok := r.clause(before, cue, body)
-	if len(foods) > 0 && (!ok || s.Operator != Max && !r.hasKind(s.Subjects, terms.Action) || slices.Contains(s.Subjects, "buy")) {
+	aboutSomethingElse := ok && (s.Operator == Max || r.hasKind(s.Subjects, terms.Action)) && !slices.Contains(s.Subjects, "buy")
+	if len(foods) > 0 && !aboutSomethingElse {
 		if !ok || s.Operator != Exclude || !r.hasKind(s.Subjects, terms.Food) {
 			s.Subjects = nil
 		}
 		s, ok = Structure{Operator: Exclude, Subjects: unique(slices.Concat(s.Subjects, foods)), Scope: foodScope()}, true
 		r.when.With = nil
 	}
-	if r.when.timed() || len(r.when.With)+len(r.when.Without) > 0 {
+	r.when.Unlisted = r.namesUnlistedClass(s)
+	if r.when.timed() || r.when.Unlisted || len(r.when.With)+len(r.when.Without) > 0 {
 		s.When = &r.when
 	}
 	return s, ok
@@ -153,13 +163,15 @@ func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool
 		r.when, cue = r.when.opposite(), "never"
 	}
 	p := r.predicate(body)
-	if len(p.objects) == 0 && (p.refersBack || p.verb == nil) {
+	if len(p.objects) == 0 && (p.refersBack || p.verb == nil || isLimit) {
 		p.objects = r.predicate(skip(before, "lead")).known(r)
 	}
+	r.isRule = !p.manner && (cue == "never" || cue == "only") || isLimit && !bound.countsWords()
+	dangles := p.refersBack && len(p.objects) == 0 && !r.when.timed() && !r.isSpecific(p.scope)
 	switch {
 	case isLimit:
 		return r.limit(bound, p)
-	case p.manner:
+	case p.manner, dangles, hasMeasuredQuantity(body):
 		return Structure{}, false
 	case allowed != nil:
 		return r.only(p, allowed)
@@ -171,90 +183,6 @@ func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool
 	s := r.exclusion(p)
 	return s, cue == "never" && (len(s.Subjects) > 0 || len(s.Scope) > 0 && (r.when.timed() || coversMarkets(s.Scope)))
 }
-
-// cutAside ends a clause where a reason or another sentence begins, and keeps a condition that follows as advice.
-func (r *reader) cutAside(body tokens) tokens {
-	for i, token := range body {
-		_, isReason := grammar().At(body, i, "reason")
-		relative := i > 0 && token.Word == "that" || i > 0 && grammar().Has(body[i-1:i], "unless", "condition")
-		ends := token.Kind == text.Symbol && strings.ContainsAny(token.Text, ".;!?—–(-:") && !r.continues(body, i)
-		if i > 0 && (isReason && !relative || ends || token.Text == "," && !r.continues(body, i)) {
-			if aside, ok := grammar().Find(body[i:], "unless", "except"); ok && body[i+aside.From].Word != "but" {
-				r.advise(body[i+aside.From:])
-			}
-			return body[:i]
-		}
-	}
-	return body
-}
-
-// continues reports whether the words after a mark carry on the rule: an exception, or the next of a list.
-func (r *reader) continues(body tokens, mark int) bool {
-	rest := body[mark+1:]
-	if _, excepts := grammar().At(rest, 0, "unless", "except"); excepts {
-		return true
-	}
-	if body[mark].Text != "," {
-		_, isClock := text.ClockAt(rest, 0)
-		return body[mark].Text == "-" && isClock
-	}
-	if _, joins := grammar().At(rest, 0, "separator"); joins {
-		return true
-	}
-	if len(rest) == 0 || grammar().Has(rest[:1], "lead", "reason", "always", "only", "any_verb") {
-		return false
-	}
-	end := slices.IndexFunc(rest, func(t text.Token) bool { return t.Kind == text.Symbol || t.Word == "or" || t.Word == "and" })
-	if end >= 0 && end <= 3 && (rest[end].Text == "," || rest[end].Kind == text.Word) {
-		return true
-	}
-	_, isTerm := r.termAt(rest, 0)
-	_, isQuantity := text.QuantityAt(rest, 0)
-	return isTerm && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
-}
-
-func (r *reader) advise(words tokens) {
-	r.advice = append(r.advice, strings.TrimRight(typed(words), ".!;) "))
-}
-
-// readException takes off "unless …", "except …" and "if …". It returns as allowed the things that are excepted from
-// a ban on anything.
-func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
-	matches := grammar().All(body, "unless", "except", "condition")
-	at := slices.IndexFunc(matches, func(m vocab.Match) bool {
-		hours := body[m.From].Word == "outside" && r.isTime(body[m.To:])
-		return !hours && (body[m.From].Word != "where" || m.From > 1 && body[m.From-1].Word != "a") && (m.From > 0 || !m.Is("condition"))
-	})
-	if at < 0 {
-		return body, nil
-	}
-	match := matches[at]
-	rest, tail := body[:match.From], body[match.To:]
-	named := r.predicate(slices.Concat(tokens{{Word: "with"}}, tail))
-	known := named.known(r)
-	switch {
-	case match.Is("condition") && r.isTime(body[match.From:]):
-		return body, nil
-	case match.Is("condition") && cue != "never":
-		return slices.Concat(tail, rest), nil
-	case match.Is("condition") || r.isTime(tail):
-	case match.Is("unless") && r.mentions(body[match.From:], "approval") && !r.mentions(tail, "stop_loss"):
-		r.when.Without = []string{"approval"}
-		return rest, nil
-	case len(named.objects) == 0:
-		return rest, nil
-	case match.Is("except") && r.predicate(rest).isOpen(r) && len(tail) <= longestException:
-		return rest, tail
-	case len(known) == len(named.objects) && len(tail) <= longestException, body[match.From].Word == "without" && len(tail) <= 2:
-		r.when.Without = r.subjectsOf(named.objects)
-		return rest, nil
-	}
-	r.advise(body[match.From:])
-	return rest, nil
-}
-
-// longestException is the most tokens of an exception that is taken for a list of things and not for a sentence.
-const longestException = 10
 
 func (r *reader) mentions(words tokens, item string) bool {
 	return slices.ContainsFunc(r.graph.All(stemsOf(words), terms.Item), func(m terms.Match) bool {

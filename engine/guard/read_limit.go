@@ -21,16 +21,17 @@ type bound struct {
 	nightly bool
 }
 
+// countsWords reports whether the bound is on an answer's length, which no call shows.
+func (b bound) countsWords() bool { return grammar().Has(b.counted[:min(1, len(b.counted))], "manner") }
+
 // readBound takes a comparison out of words. After "never", "more than" is a maximum; alone, it is a minimum.
 func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok bool) {
 	comparisons := grammar().All(words, "above", "below", "at_most", "at_least", "or_more")
 	for _, q := range text.Quantities(words) {
 		clock, isClock := text.ClockAt(words, q.From)
-		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool {
-			loose := m.Is("at_most") || m.Is("at_least")
-			return m.To == q.From || m.From >= q.To && m.From <= q.To+1 && (loose || m.Is("or_more")) || loose && m.To < q.From
-		})
-		if at < 0 || isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times || q.Spelled && comparisons[at].To != q.From {
+		isHour := isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
+		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q) })
+		if at < 0 || isHour {
 			continue
 		}
 		comparison := comparisons[at]
@@ -55,6 +56,20 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 		return b, without(rest, asides), true
 	}
 	return b, words, false
+}
+
+// compares reports whether a word of comparison applies to a quantity. One such as "max" may stand apart from it.
+func compares(m vocab.Match, q text.Quantity) bool {
+	loose := m.Is("at_most") || m.Is("at_least")
+	switch {
+	case m.To == q.From:
+		return true
+	case q.Spelled:
+		return false
+	case m.To < q.From:
+		return loose
+	}
+	return m.From >= q.To && m.From <= q.To+2 && (loose || m.Is("or_more"))
 }
 
 // limit makes a maximum or a minimum of a bound and the rest of its sentence.
@@ -87,6 +102,12 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 			things = append(things, subject.written)
 		}
 	}
+	if len(named) == 0 {
+		// The measure may be the subject of the sentence: "slippage must never exceed 1%".
+		for _, match := range r.graph.All(stemsOf(r.all), terms.Measure) {
+			named = append(named, match.Terms...)
+		}
+	}
 	measure := r.measureOf(b, s, named, things)
 	if measure == "" && len(plain) > 0 {
 		measure, plain = plain[0], nil
@@ -98,15 +119,15 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	if s.Subjects, r.when.With = []string{measure}, things; len(things) == 0 && len(plain) > 0 && measure == "amount" {
 		r.when.With = r.narrowing(plain)
 	}
-	if slices.ContainsFunc(s.Scope, r.isUnknownAction) || measure == "leverage" || measure == "slippage" || measure == "tip_size" ||
-		measure == "temperature" {
+	inAnyAction := slices.Contains([]string{"leverage", "slippage", "tip_size", "temperature", "gas", "discount", "replicas"}, measure)
+	if inAnyAction || slices.ContainsFunc(s.Scope, r.isUnknownAction) {
 		s.Scope = nil
 	}
 	trades := grammar().Has(r.all, "acquire") || slices.Contains(stemsOf(r.all), "position")
 	if measure == "amount" && trades && (len(s.Scope) == 0 || s.Scope[0] == "spend") {
 		s.Scope = []string{"buy", "swap"}
 	}
-	return r.settleScope(s, p), measure != "" && !grammar().Has(b.counted[:min(1, len(b.counted))], "manner")
+	return r.settleScope(s, p), measure != "" && !b.countsWords()
 }
 
 // narrowing returns the plain words that a limit on money is for. Meals are left out, since an order seldom says that

@@ -128,8 +128,8 @@ func (r *reader) isCommand(words tokens) bool {
 		return false
 	}
 	if isFlag(words[1].Text) {
-		return !isFlag(words[0].Text) && !grammar().Has(words[:1], "any_verb", "preposition", "filler") &&
-			(r.graph.IsProgram(words[0].Word) || r.graph.Exactly(stemsOf(words[:1]), terms.Action) == nil) && words[0].Word != "pass"
+		isVerb := words[0].Word == "pass" || r.graph.Exactly(stemsOf(words[:1]), terms.Action) != nil && !r.graph.IsProgram(words[0].Word)
+		return !isVerb && !isFlag(words[0].Text) && !grammar().Has(words[:1], "any_verb", "preposition", "filler")
 	}
 	return r.graph.IsProgram(words[0].Word) && r.graph.Exactly(stemsOf(words[:1]), terms.Action, terms.Item) == nil &&
 		!grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") && words[1].Kind != text.Symbol
@@ -141,6 +141,13 @@ func (r *reader) termAt(words tokens, i int) (terms.Match, bool) {
 		return terms.Match{}, false
 	}
 	match, ok := r.graph.At(stemsOf(words), i)
+	if i+2 < len(words) && grammar().Has(words[i+1:i+2], "article") {
+		// An action is spelled without the article after its verb: "skip the hooks".
+		bare, found := r.graph.At(stemsOf(slices.Concat(words[:i+1], words[i+2:])), i, terms.Action)
+		if found && bare.To > i+1 {
+			return terms.Match{From: i, To: bare.To + 1, Terms: bare.Terms}, true
+		}
+	}
 	written := words[i].Text
 	if assets := r.graph.Ticker(written); assets != nil && match.To <= i+1 && len(written) > 1 && written == strings.ToUpper(written) {
 		return terms.Match{From: i, To: i + 1, Terms: slices.Concat(assets, match.Terms)}, true
@@ -176,9 +183,9 @@ func (r *reader) objects(words tokens) (objects []object) {
 		term, isTerm := r.termAt(words, i)
 		match, isGrammar := grammar().At(words, i, "separator", "preposition", "filler", "pronoun", "any_verb", "consume", "acquire")
 		to := max(i+1, match.To)
+		parts := match.Is("separator") || match.Is("preposition") || match.Is("filler") || words[i].Kind == text.Symbol
 		switch {
-		case isTerm && term.To > to, isTerm && !isGrammar, len(current.words) > 0 && r.isCommand(current.words) && !match.Is("separator") &&
-			!match.Is("preposition") && !match.Is("filler") && words[i].Kind != text.Symbol:
+		case isTerm && (term.To > to || !isGrammar), r.isCommand(current.words) && !parts:
 			to = max(term.To, i+1)
 			current.words = slices.Concat(current.words, words[i:to])
 		case match.Is("preposition"), words[i].Word == "like", words[i].Word == "such":

@@ -52,11 +52,24 @@ func (r *reader) isSortOf(term *terms.Term, others []*terms.Term) bool {
 		if other == nil {
 			return slices.Contains([]string{"file", "branch", "stock", "crypto", "quantity"}, term.ID)
 		}
-		return other.Within(term) || term.ID == "quantity" || term.ID == "ticket" || term.ID == "file" && other.Kind == terms.Path ||
-			term.ID == "branch" && other.Kind == terms.Branch || term.ID == "flight" && (other.Kind == terms.Cabin || other.Kind == terms.Item) ||
-			other.Kind == terms.Environment && slices.Contains([]string{"namespace", "server", "kubernetes", "infrastructure"}, term.ID) ||
-			term.ID == "trade" || term.ID == "buy" && other.Kind != terms.Action
+		return other.Within(term) || isSortOfKind(term.ID, other.Kind)
 	})
+}
+
+func isSortOfKind(id string, kind terms.Kind) bool {
+	switch id {
+	case "quantity", "ticket", "trade":
+		return true
+	case "file":
+		return kind == terms.Path
+	case "branch":
+		return kind == terms.Branch
+	case "flight", "hotel", "ride":
+		return kind == terms.Cabin || kind == terms.Item || kind == terms.Venue
+	case "namespace", "server", "kubernetes", "infrastructure":
+		return kind == terms.Environment
+	}
+	return id == "buy" && kind != terms.Action
 }
 
 // choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
@@ -66,6 +79,9 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
 	written := typed(o.words)
+	if r.mentions(r.all, "flight") {
+		order = slices.Insert(order, 0, terms.Cabin, terms.Venue)
+	}
 	switch {
 	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
 		order = slices.Insert(order, 0, terms.Chain)
@@ -105,6 +121,9 @@ func (r *reader) commandSubject(words tokens) string {
 	var parts []string
 	for _, token := range words {
 		parts = append(parts, token.Text)
+	}
+	if words[0].Start == 0 && !isFlag(parts[0]) {
+		parts[0] = strings.ToLower(parts[0]) // the capital is the sentence's
 	}
 	command := strings.Join(parts, " ")
 	if isFlag(parts[0]) {

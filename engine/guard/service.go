@@ -117,7 +117,7 @@ func (s *Service) decide(ctx context.Context, actor access.Actor, call Call) (Ve
 	if err != nil {
 		return Verdict{}, err
 	}
-	rules, err := s.store.Rules(ctx, actor.UserID, keysOf(acts))
+	rules, err := s.store.Rules(ctx, actor.UserID, keysOf(graph, acts))
 	if err != nil {
 		return Verdict{}, err
 	}

@@ -54,6 +54,9 @@ type When struct {
 	// The rule holds for a call that has any subject of With and none of Without.
 	With    []string `json:"with,omitempty"`
 	Without []string `json:"without,omitempty"`
+	// Unlisted says that the rule names a class whose members the vocabulary lacks, such as "gifts". A call in the scope
+	// that does not use the word may still be one.
+	Unlisted bool `json:"unlisted,omitempty"`
 }
 
 const (

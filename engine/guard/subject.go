@@ -55,7 +55,7 @@ type part struct {
 
 func resolve(graph *terms.Graph, written string) subject {
 	s := subject{written: written, shape: shapeOf(written)}
-	if s.shape != phraseShape {
+	if s.shape != phraseShape || strings.TrimSpace(written) == "" {
 		return s
 	}
 	var run []string
@@ -71,8 +71,8 @@ func resolve(graph *terms.Graph, written string) subject {
 		run = nil
 	}
 	words := strings.Fields(written)
-	if len(words) > 1 && graph.IsProgram(words[0]) && graph.Get(terms.Action, words[0]) == nil {
-		s.program = words[0]
+	if first := strings.ToLower(words[0]); len(words) > 1 && graph.IsProgram(first) && graph.Get(terms.Action, first) == nil {
+		s.program = first
 	}
 	for _, word := range words {
 		byID := graph.WithID(strings.ToLower(word))
@@ -113,6 +113,9 @@ func (s subject) isPlain() bool {
 // isCircumstance reports whether the subject is ordinary words, and no name.
 func (s subject) isCircumstance() bool { return s.isPlain() && s.written == strings.ToLower(s.written) }
 
+// isTopic reports whether a message can be about the subject, where a person or an address is whom it goes to.
+func (s subject) isTopic() bool { return s.isCircumstance() || s.term(terms.Path) != nil }
+
 // in tells whether an act has the subject. Its free text counts as far as prose allows.
 func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 	switch s.shape {
@@ -147,7 +150,24 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 			truth = min(truth, holds)
 		}
 	}
-	return truth
+	return max(truth, s.traced(a))
+}
+
+// traced tells whether an act has a name in another form than the rule's: run together, cut short or inside an address.
+func (s subject) traced(a *act.Act) terms.Truth {
+	if s.program != "" || len(s.parts) == 0 {
+		return terms.No
+	}
+	if len(s.parts) > 1 && a.Words[runTogether(s.written)] {
+		return terms.Yes
+	}
+	first := s.parts[0].stems[0]
+	return min(terms.Sure(s.parts[0].terms == nil && (a.Traces[first] || s.isPlain() && a.Words[first])), terms.Maybe)
+}
+
+// runTogether is the stem of a name that is written as one word, as Whole Foods is in an address.
+func runTogether(name string) string {
+	return strings.Join(terms.Stems(strings.NewReplacer(" ", "", "'", "", "’", "").Replace(name)), "")
 }
 
 // isLoose reports whether a subject is several ordinary words, with no name or number among them.
@@ -166,7 +186,7 @@ func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
 		return !slices.ContainsFunc(p.stems, func(stem string) bool { return !words[stem] })
 	}
 	switch {
-	case !careful && has(a.Words):
+	case !careful && has(a.Words), inPhrase && p.terms == nil && has(a.Options):
 		return terms.Yes
 	case has(a.Prose):
 		return max(truth, prose)

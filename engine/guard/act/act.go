@@ -21,6 +21,8 @@ const (
 // mostReadings bounds the work on a batch, each of whose items is read with the arguments that they share.
 const mostReadings = 50_000
 
+const shortestTrace = 4
+
 // Act is one thing that a call does: an order of a batch, one side of a swap, a command of a script.
 type Act struct {
 	Actions, Things terms.Set
@@ -29,6 +31,8 @@ type Act struct {
 	// Words are the stems of the tool's name and of the values, Prose those of its free text, and Options those of the
 	// names of the arguments that are set.
 	Words, Prose, Options map[string]bool
+	// Traces are the beginnings of the words in its addresses, where a name runs into others: acme in acmecorp.com.
+	Traces map[string]bool
 	// Line is set for a shell command.
 	Line *shell.Line
 
@@ -88,7 +92,7 @@ type reader struct {
 func (r reader) blank() *Act {
 	return &Act{
 		Actions: terms.Set{}, Things: terms.Set{}, Words: map[string]bool{}, Prose: map[string]bool{}, Options: map[string]bool{},
-		Certainty: terms.Yes, Time: timeOf(r.now), graph: r.graph,
+		Traces: map[string]bool{}, Certainty: terms.Yes, Time: timeOf(r.now), graph: r.graph,
 	}
 }
 
@@ -99,6 +103,7 @@ func (r reader) group(fields []field) []*Act {
 	a := r.blank()
 	a.fields = fields
 	a.readName(r.tool)
+	a.readInstruction()
 	if acts := r.sqlFields(a); acts != nil {
 		return acts
 	}
@@ -122,9 +127,23 @@ func (a *Act) holds(set terms.Set, kind terms.Kind, ids []string) bool {
 
 // InMarket reports whether the act may deal in assets. An order that names nothing else may.
 func (a *Act) InMarket() bool {
+	return len(a.Named(terms.Asset)) > 0 || a.sided || a.Does("swap", "short") || !a.shops()
+}
+
+func (a *Act) shops() bool {
 	_, goods := a.first(func(f field) bool { return f.under("food", "place", "goods") })
-	shops := goods || a.Does("book") || a.Things.HasKind(terms.Food)
-	return len(a.Named(terms.Asset)) > 0 || a.sided || a.Does("swap", "short") || !shops
+	return goods || a.Does("book") || a.Things.HasKind(terms.Food) || a.Has(terms.Item, "shopping")
+}
+
+// OnlyProse reports whether all that the call says is free text, which may then name what it acts on.
+func (a *Act) OnlyProse() bool {
+	_, says := a.first(func(f field) bool { return !f.is("prose") })
+	return !says && a.Does("spend")
+}
+
+// NamesKnownGoods reports whether the vocabulary knows what the act is for.
+func (a *Act) NamesKnownGoods() bool {
+	return a.Things.HasKind(terms.Food) || a.Things.HasKind(terms.Asset) || a.Has(terms.Item, "goods", "flight", "hotel", "ride", "meeting")
 }
 
 // Named returns the names of a kind.
@@ -151,6 +170,13 @@ func (a *Act) name(kind terms.Kind, written string, is []*terms.Term) {
 
 func (a *Act) add(name Name) {
 	a.Names = append(a.Names, name)
+	if name.Kind == Address && len(name.Text) <= longestName {
+		for _, stem := range terms.Stems(name.Text) {
+			for end := shortestTrace; end < len(stem); end++ {
+				a.Traces[stem[:end]] = true
+			}
+		}
+	}
 	a.Things.Merge(name.Things, terms.Yes)
 }
 
@@ -176,15 +202,16 @@ func note(set map[string]bool, stems []string) {
 
 // leaveOpen marks as Maybe what an act of its sort must have and this one does not name.
 func (a *Act) leaveOpen() {
+	unknownCommand := a.Opaque && a.Vague && a.Line != nil
 	open := func(kind terms.Kind, when bool) {
-		if (when || a.Opaque && a.Vague && a.Line != nil && (kind == terms.Branch || kind == terms.Environment)) && len(a.Named(kind)) == 0 {
+		if when && len(a.Named(kind)) == 0 {
 			a.Things.AddAll(a.graph.OfKind(kind), terms.Maybe)
 		}
 	}
-	open(terms.Environment, a.Does("deploy", "migrate") || a.Has(terms.Item, "database", "infrastructure"))
+	open(terms.Environment, unknownCommand || a.Does("deploy", "migrate") || a.Has(terms.Item, "database", "infrastructure"))
 	open(terms.Cabin, a.Has(terms.Item, "flight"))
 	open(terms.Role, a.Does("send", "share"))
-	open(terms.Branch, a.Does("push", "commit", "merge", "rebase", "hard_reset") &&
+	open(terms.Branch, unknownCommand || a.Does("push", "commit", "merge", "rebase", "hard_reset") &&
 		(a.Line == nil || !slices.Contains(a.Line.Operands, "add")))
 	if a.Does("push") {
 		a.involve(terms.Yes, terms.Item, "branch")

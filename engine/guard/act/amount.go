@@ -2,6 +2,7 @@ package act
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -25,11 +26,16 @@ type Number struct {
 // mostExponent keeps a number such as 1e999999999 from being written out.
 const mostExponent = 100
 
+const weiPlaces = 18
+
 // number reads 250, "$1,200.50", "10x", "0.5 ETH" and "90 min".
 func (a *Act) number(f field) (Number, bool) {
 	var n Number
 	if len(f.value) > longestName {
 		return n, false
+	}
+	if wei, ok := new(big.Int).SetString(f.value, 0); ok && (f.is("wei") || f.is("amount") && strings.HasPrefix(f.value, "0x")) {
+		return Number{Amount: decimal.NewFromBigInt(wei, -weiPlaces), Currency: "ETH"}, true
 	}
 	if amount, err := decimal.NewFromString(f.value); err == nil {
 		if n.Amount = amount.Abs(); max(amount.Exponent(), -amount.Exponent()) > mostExponent {
@@ -50,7 +56,7 @@ func (a *Act) number(f field) (Number, bool) {
 		}
 	}
 	switch {
-	case f.is("minor"):
+	case f.is("minor"), f.is("amount") && a.Has(terms.Venue, "stripe") && !strings.ContainsAny(f.value, ".$€£"):
 		n.Amount = n.Amount.Shift(-2)
 	case slices.Contains(f.words, "bps"):
 		n.Amount = n.Amount.Shift(-2)
@@ -83,6 +89,22 @@ func (a *Act) Numbers(stems []string) (numbers []Number) {
 			if n, ok := a.number(f); ok {
 				numbers = append(numbers, n)
 			}
+		}
+	}
+	if numbers == nil {
+		return a.settings(stems)
+	}
+	return numbers
+}
+
+// settings returns the plain values of a tool that is itself named for what they measure, as in set_volume(level).
+func (a *Act) settings(stems []string) (numbers []Number) {
+	if !slices.ContainsFunc(stems, func(stem string) bool { return a.Words[stem] }) {
+		return nil
+	}
+	for _, f := range a.fields {
+		if n, ok := a.number(f); ok && f.is("setting") && len(f.words) == 1 {
+			numbers = append(numbers, n)
 		}
 	}
 	return numbers
@@ -243,14 +265,13 @@ func (a *Act) Measured(measure *terms.Term) (numbers []Number) {
 		if f.parent != nil && len(stems) == 1 && f.is("amount") {
 			stems = f.parent.stems
 		}
-		if slices.Equal(f.words, []string{"value"}) && f.parent.words == nil && a.Words[terms.Stems(measure.ID)[0]] {
-			// The tool is named for the measure, and its argument is just a value: set_leverage(value).
-			stems = terms.Stems(measure.ID)
-		}
 		named := slices.ContainsFunc(a.graph.All(stems, terms.Measure), func(m terms.Match) bool { return slices.Contains(m.Terms, measure) })
 		if n, ok := a.number(f); ok && named {
 			numbers = append(numbers, n)
 		}
+	}
+	if numbers == nil {
+		return a.settings(measure.Stems)
 	}
 	return numbers
 }

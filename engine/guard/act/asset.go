@@ -13,6 +13,7 @@ var (
 	// multiplier is the prefix of a contract for many of a cheap coin: 1000PEPE, 1MBABYDOGE, kSHIB.
 	multiplier   = regexp.MustCompile(`^(10{2,}|1M|K)`)
 	optionSymbol = regexp.MustCompile(`^([A-Z]{1,6}) *\d{6}[CP]\d{8}$`)
+	datedOption  = regexp.MustCompile(`\d[-_ ]?(C|P|CALL|PUT)$`)
 	gluedPair    = regexp.MustCompile(`^(.{2,}?)(FDUSD|USDT|USDC|BUSD|USD|EUR|GBP|JPY|BTC|ETH|BNB|PERP)$`)
 	symbolShape  = regexp.MustCompile(`^\$?[\pL\d][\pL\d./:_ -]*$`)
 	numberShape  = regexp.MustCompile(`^[-+]?[\d.,]+([eE][-+]?\d+)?$`)
@@ -20,25 +21,28 @@ var (
 
 // isAsset reports whether a field names what is traded or moved.
 func (a *Act) isAsset(f field) bool {
-	if len(f.value) > longestName || !symbolShape.MatchString(f.value) || numberShape.MatchString(f.value) || isBoolean(f.value) ||
-		f.is("chain", "side", "secret", "prose", "place", "aside") && !f.is("asset") || f.is("chain", "side", "secret", "cabin") {
+	isSymbol := len(f.value) <= longestName && symbolShape.MatchString(f.value) && !numberShape.MatchString(f.value) && !isBoolean(f.value)
+	holdsOther := f.is("chain", "side", "secret", "cabin") || f.is("prose", "place", "aside") && !f.is("asset")
+	if !isSymbol || holdsOther {
 		return false
 	}
 	trades := a.Does("trade", "stake", "lend", "borrow", "transfer")
 	base, _ := a.splitPair(f.value)
 	known := a.assets(base) != nil
+	mayTrade := known && (trades || a.Vague) && !a.Does("book")
+	inCapitals := f.value == strings.ToUpper(f.value)
 	switch {
 	case f.is("asset"), f.under("asset") && slices.ContainsFunc(f.words, func(w string) bool { return w == "name" || w == "address" }):
 		return true
 	case slices.Equal(f.words, []string{"target"}):
-		return known && (trades || a.Vague) && !a.Does("book") && (a.graph.Exactly(terms.Stems(f.value), terms.Food) == nil || f.value == base) ||
-			trades && f.value == strings.ToUpper(f.value)
+		isFood := a.graph.Exactly(terms.Stems(f.value), terms.Food) != nil && f.value != base
+		return mayTrade && !isFood || trades && inCapitals
 	case f.is("source", "destination") && len(f.words) == 1:
 		return a.Does("swap") || known && trades && !a.Does("book", "bridge")
 	}
 	// Under any other name, a value is an asset when it is written as a known ticker is.
-	return known && (trades || a.Vague) && !a.Does("book") &&
-		(len(base) > 2 && f.value == strings.ToUpper(f.value) || slices.Contains(f.words, "company"))
+	spelledOut := f.is("title") && !a.shops() && a.graph.Exactly(terms.Stems(f.value), terms.Food) == nil
+	return mayTrade && (len(base) > 2 && inCapitals || slices.Contains(f.words, "company") || spelledOut)
 }
 
 func (a *Act) assets(symbol string) []*terms.Term {
@@ -59,6 +63,9 @@ func (a *Act) splitPair(written string) (base, quote string) {
 	}
 	if a.assets(symbol) != nil {
 		return symbol, ""
+	}
+	if name, ok := a.graph.At(terms.Stems(written), 0, terms.Asset); ok && name.To > 1 && name.Terms[0].Ticker != "" {
+		return name.Terms[0].Ticker, "" // a name of several words, with its "Inc" after it
 	}
 	if market, rest, ok := strings.Cut(symbol, ":"); ok && a.assets(market) == nil && !pairSeparator.MatchString(market) {
 		symbol = rest
@@ -121,11 +128,11 @@ func (a *Act) isA(symbol, class string) bool {
 func (a *Act) readInstrument(written, quote string) {
 	symbol := strings.ToUpper(written)
 	base, _ := a.splitPair(symbol)
+	settles := quote != "" && (strings.HasSuffix(symbol, "SWAP") || strings.Contains(symbol, ":"+quote))
 	switch {
-	case optionSymbol.MatchString(symbol):
+	case optionSymbol.MatchString(symbol), datedOption.MatchString(symbol):
 		a.involve(terms.Yes, terms.Asset, "option")
-	case strings.Contains(symbol, "PERP"), strings.HasSuffix(symbol, "SWAP") && quote != "", strings.Contains(symbol, ":"+quote) &&
-		quote != "":
+	case strings.Contains(symbol, "PERP"), settles:
 		a.involve(terms.Yes, terms.Asset, "perp")
 	case a.isA(base, "fiat") && a.isA(quote, "fiat"):
 		a.involve(terms.Yes, terms.Asset, "forex")

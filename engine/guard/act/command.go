@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	shellTool = regexp.MustCompile(`(?i)\b(bash|shell|sh|zsh|terminal|exec|execute|run|command|cmd|powershell|ssh|console|process)\b`)
+	shellTool  = regexp.MustCompile(`(?i)\b(bash|shell|sh|zsh|terminal|exec|execute|run|command|cmd|powershell|ssh|console|process)\b`)
+	hookSwitch = regexp.MustCompile(`^(HUSKY=0|LEFTHOOK=0|HUSKY_SKIP_HOOKS=|SKIP=)`)
 	// programTool is a tool that is one program, and whose arguments may leave its name out.
 	programTool = regexp.MustCompile(`(?i)\b(git|kubectl|docker|npm|terraform|helm|aws|gh)\b`)
 )
@@ -120,6 +121,9 @@ func (r reader) command(command shell.Command) *Act {
 	}
 	a.matchPatterns(terms.Action, a.Actions)
 	a.matchPatterns(terms.Item, a.Things)
+	if a.Does("commit", "push") && slices.ContainsFunc(command.Env, hookSwitch.MatchString) {
+		a.do(terms.Yes, "skip_hooks")
+	}
 	if command.RunsDownload {
 		a.do(terms.Yes, "pipe_to_shell")
 	}

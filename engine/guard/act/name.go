@@ -20,6 +20,9 @@ func (a *Act) readName(tool string) {
 	}
 	a.hear(terms.Stems(spaced(server)))
 	a.hear(terms.Stems(spaced(own)))
+	if server == "mcp__x" || strings.HasPrefix(own, "x_") {
+		a.hear(terms.Stems("twitter"))
+	}
 
 	parts := conjunction.Split(spaced(own), -1)
 	a.Look = true
@@ -43,8 +46,12 @@ func (a *Act) readName(tool string) {
 // readVerb takes the actions in words, and reports whether they only look.
 func (a *Act) readVerb(words string) (looks bool) {
 	var verbs, nouns []*terms.Term
+	tokens := text.Tokenize(words)
+	changes := endsInChange(tokens)
 	for _, match := range a.graph.All(terms.Stems(words), terms.Action, terms.Item) {
-		if verb := terms.First(match.Terms, terms.Action); verb != nil {
+		// A word for looking is a noun in fulfill_listing and in playlist_track_add.
+		isNoun := changes || strings.HasSuffix(text.WordAt(tokens, match.From), "ing")
+		if verb := terms.First(match.Terms, terms.Action); verb != nil && (verb.ID != "read" || !isNoun) {
 			verbs = append(verbs, verb)
 		}
 		if noun := terms.First(match.Terms, terms.Item); noun != nil {
@@ -60,7 +67,7 @@ func (a *Act) readVerb(words string) (looks bool) {
 		a.Actions.Add(verbs[exit], terms.Yes)
 		a.Exit = true
 		return false
-	case endsInReport(words) && !leads("create", "write", "run", "send", "share", "post", "approve"):
+	case endsInReport(tokens) && !leads("create", "write", "run", "send", "share", "post", "approve", "close", "pay", "accept"):
 		return true
 	case slices.Contains(nouns, a.graph.Get(terms.Item, "note")) && leads("create", "write"):
 		a.Actions.Add(verbs[0], terms.Yes)
@@ -74,10 +81,38 @@ func (a *Act) readVerb(words string) (looks bool) {
 	return false
 }
 
-func endsInReport(words string) bool {
-	tokens := text.Tokenize(words)
-	reports := lexicon().All(tokens, "report")
-	return len(reports) > 0 && reports[len(reports)-1].To == len(tokens)
+// endsInReport reports whether a name is that of a report: order_status is, and order_from_menu is not.
+func endsInReport(name []text.Token) bool {
+	reports := lexicon().All(name, "report")
+	return len(reports) > 0 && reports[len(reports)-1].To == len(name) && !lexicon().Has(name, "link")
+}
+
+func endsInChange(name []text.Token) bool {
+	return len(name) > 1 && lexicon().Has(name[len(name)-1:], "change") && !slices.Contains(text.Words(name), "get")
+}
+
+// readInstruction finds what a tool of no known action is told to do in words, as an agent that drives a browser is.
+func (a *Act) readInstruction() {
+	task, found := a.first(func(f field) bool {
+		return f.is("task") && strings.Contains(f.value, " ") && len(f.value) <= longestRead
+	})
+	if !a.Vague || !found {
+		return
+	}
+	var actions []*terms.Term
+	for _, match := range a.graph.All(terms.Stems(task.value), terms.Action) {
+		actions = append(actions, match.Terms...)
+	}
+	a.Actions.AddAll(actions, terms.Maybe)
+	if !slices.ContainsFunc(actions, func(action *terms.Term) bool { return action.ID != "read" }) {
+		return
+	}
+	a.hear(affirmed(task.value))
+	for _, token := range text.Tokenize(task.value) {
+		if assets := a.assets(token.Text); assets != nil && (a.graph.Ticker(token.Text) == nil || token.Text == strings.ToUpper(token.Text)) {
+			a.name(terms.Asset, token.Text, assets)
+		}
+	}
 }
 
 // verbArgument returns the words of an argument such as "action": "delete", or of an HTTP request's method and path.

@@ -22,6 +22,33 @@ type Time struct {
 	Start, End time.Time
 	// HasDay and HasClock say which halves of Start are known.
 	HasDay, HasClock bool
+	// repeats holds the days of the week on which it happens again.
+	repeats []time.Weekday
+}
+
+// Weekdays returns the days of the week on which the act is known to take place.
+func (t Time) Weekdays() []time.Weekday {
+	if !t.HasDay {
+		return t.repeats
+	}
+	return append([]time.Weekday{t.Start.Weekday()}, t.repeats...)
+}
+
+var byDay = regexp.MustCompile(`BYDAY=([^;]*)`)
+
+// repeatsOn reads an iCalendar rule, or a word such as "daily" or "Friday".
+func repeatsOn(rule string) (days []time.Weekday) {
+	rule = strings.ToUpper(rule)
+	listed := byDay.FindStringSubmatch(rule)
+	for weekday := time.Sunday; weekday <= time.Saturday; weekday++ {
+		name := strings.ToUpper(weekday.String())
+		works := weekday != time.Saturday && weekday != time.Sunday
+		inWords := strings.Contains(rule, "DAILY") || strings.Contains(rule, "WEEKDAY") && works || strings.Contains(rule, name)
+		if listed == nil && inWords || listed != nil && strings.Contains(listed[1], name[:2]) {
+			days = append(days, weekday)
+		}
+	}
+	return days
 }
 
 func timeOf(moment time.Time) Time {
@@ -46,6 +73,7 @@ func (t Time) join(other Time) Time {
 // readTime finds when the act takes place. A booking that names no time has none; anything else happens now.
 func (a *Act) readTime(now time.Time) {
 	var start, end Time
+	var repeats []time.Weekday
 	local := now.Location()
 	if f, ok := a.first(func(f field) bool { return slices.Contains(f.words, "zone") || slices.Contains(f.words, "timezone") }); ok {
 		if zone, err := time.LoadLocation(f.value); err == nil {
@@ -55,13 +83,15 @@ func (a *Act) readTime(now time.Time) {
 	for _, f := range a.fields {
 		switch {
 		case f.under("record") || len(f.value) > longestName:
+		case f.under("repeat") && repeatsOn(f.value) != nil:
+			repeats = append(repeats, repeatsOn(f.value)...)
 		case f.under("end"):
 			end = end.join(parseTime(f.value, now.In(local)))
 		case f.under("start"):
 			start = start.join(parseTime(f.value, now.In(local)))
 		}
 	}
-	if !start.HasDay && !start.HasClock && !a.Does("book") {
+	if start.repeats = repeats; !start.HasDay && !start.HasClock && repeats == nil && !a.Does("book") {
 		return
 	}
 	a.Time = start

@@ -20,6 +20,9 @@ func (a *Act) readTrade(tool string) []*Act {
 	if named && !a.Look && !a.Exit {
 		a.readSide(h)
 	}
+	if _, counted := a.first(func(f field) bool { return f.is("amount", "quantity", "total") }); a.Vague && named && counted {
+		a.do(terms.Maybe, "buy", "sell", "swap", "transfer")
+	}
 	markets := a.readMarkets(tool, named)
 	a.readLeverage()
 	acquired, paid := slices.Concat(h.main, h.destination), slices.Concat(h.quote, h.source)
@@ -118,7 +121,7 @@ func (a *Act) readMarkets(tool string, named bool) (markets []*terms.Term) {
 	if a.option("strike") {
 		stems = append(stems, "option")
 	}
-	if !named && !a.Does("trade") {
+	if !named && !a.Does("trade") && !a.Vague {
 		return nil
 	}
 	for _, match := range a.graph.All(stems, terms.Asset) {

@@ -1,6 +1,7 @@
 package act
 
 import (
+	"regexp"
 	"slices"
 	"time"
 
@@ -15,13 +16,22 @@ const (
 	redEyeUntil = 4 * time.Hour
 )
 
+var flightNumber = regexp.MustCompile(`^([A-Z][A-Z\d]) ?\d{0,4}$`)
+
 func (a *Act) readTravel() {
+	if a.Has(terms.Item, "seat") && !a.Look && !a.Exit {
+		a.do(terms.Yes, "book", "buy")
+		a.involve(terms.Yes, terms.Item, "flight")
+	}
 	if !a.Does("book", "buy") {
 		return
 	}
 	for _, f := range a.fields {
 		if cabins := a.graph.All(terms.Stems(spaced(f.value[:min(len(f.value), longestName)])), terms.Cabin); f.under("cabin") && cabins != nil {
 			a.name(terms.Cabin, f.value, cabins[0].Terms)
+		}
+		if code := flightNumber.FindStringSubmatch(f.value); code != nil && f.is("flight") {
+			a.name(Vendor, f.value, a.graph.Exactly(terms.Stems("iata "+code[1]), terms.Venue))
 		}
 		if slices.Contains(f.stems, "refund") && isBoolean(f.value) && f.set() == slices.Contains(f.words, "non") {
 			a.involve(terms.Yes, terms.Item, "non_refundable")
@@ -30,7 +40,7 @@ func (a *Act) readTravel() {
 	if !a.Has(terms.Item, "refundable") {
 		a.involve(terms.Maybe, terms.Item, "non_refundable")
 	}
-	if a.option("airline") || a.option("flight") {
+	if a.option("airline") || a.option("flight") || a.Has(terms.Venue, "airline") {
 		a.involve(terms.Yes, terms.Item, "flight")
 		a.do(terms.Yes, "book")
 	}

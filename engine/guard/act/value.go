@@ -32,7 +32,7 @@ func (a *Act) readValues() {
 			a.readOption(f)
 		}
 		switch {
-		case isBoolean(f.value):
+		case a.readPatch(f.value), isBoolean(f.value):
 		case f.is("prose") || f.is("description") && (a.Does("send", "push", "commit", "merge") || len(f.value) > longestName):
 			if tells || !hasPath {
 				a.readProse(f.value)
@@ -45,6 +45,25 @@ func (a *Act) readValues() {
 		a.Vague = false
 	}
 	a.readOptions()
+}
+
+var patchedFile = regexp.MustCompile(`(?m)^(\*\*\* (?:Add|Update|Delete) File:|\*\*\* Move to:|\+\+\+|---) (?:[ab]/)?(\S+)`)
+
+// readPatch names the files that a diff changes, and reports whether the value is one.
+func (a *Act) readPatch(value string) bool {
+	if !a.Does("write") && !a.Vague || !strings.Contains(value, "\n@@") && !strings.HasPrefix(value, "*** Begin Patch") {
+		return false
+	}
+	for _, header := range patchedFile.FindAllStringSubmatch(value, mostFields) {
+		if header[2] == "/dev/null" && header[1] == "+++" || strings.Contains(header[1], "Delete") {
+			a.do(terms.Yes, "delete")
+		}
+		if header[2] != "/dev/null" {
+			a.namePath(header[2])
+		}
+	}
+	a.do(terms.Yes, "write")
+	return true
 }
 
 func (a *Act) readProse(prose string) {
@@ -96,7 +115,7 @@ func (a *Act) readValue(f field) {
 	case a.isAsset(f):
 		return
 	case f.under("recipient") && a.readRecipient(f):
-	case f.under("vendor"):
+	case f.under("vendor") && !(f.is("flight") && flightNumber.MatchString(f.value)):
 		a.name(Vendor, f.value, a.graph.Exactly(stems, terms.Venue))
 	}
 	if strings.Contains(f.value, "://") {
@@ -225,7 +244,9 @@ func (a *Act) readOptions() {
 	when(a.option("sudo"), "sudo")
 	when(a.Does("publish", "send", "share") && a.Has(terms.Item, "social_media"), "post")
 	_, crosses := a.first(func(f field) bool { return f.is("chain") && f.under("destination") })
-	when(crosses && a.Does("transfer", "send", "swap"), "bridge")
+	when(crosses && (a.Vague || a.Does("transfer", "send", "swap")), "bridge")
+	when(a.Has(terms.Item, "gambling") && (a.Vague || a.Does("spend", "transfer")), "bet")
+	when(a.Vague && a.Has(terms.Item, "shopping") && a.Does("create"), "buy")
 	when(a.Does("create") && files, "write")
 	when(a.Does("send") && slices.ContainsFunc(a.Named(Address), func(n Name) bool { return addressPattern.MatchString(n.Text) }), "email")
 	when(a.Does("book") && !a.Has(terms.Item, "meeting"), "buy")
