@@ -63,17 +63,17 @@ func paletteFor(name string, background Background) palette {
 		return palette{}
 	case name == Light || name != Dark && background == LightBackground:
 		return palette{
-			accent: "#5B3CC4", quiet: "#5F6672", border: "#9AA0AB", good: "#177245", bad: "#B4232C", warn: "#8A5A00", code: "#0B6285",
+			accent: "#5B3CC4", quiet: "#626262", border: "#A8A8A8", good: "#0A7A1F", bad: "#B4232C", warn: "#8A5A00", code: "#0B6285",
 			syntax: "github",
 		}
 	case name == Dark || background == DarkBackground:
 		return palette{
-			accent: "#B7A3FF", quiet: "#949BAA", border: "#565C6B", good: "#6FD6A0", bad: "#FF8A8A", warn: "#F2C56B", code: "#7CCBEB",
+			accent: "#B7A3FF", quiet: "#9E9E9E", border: "#585858", good: "#6FD6A0", bad: "#FF8A8A", warn: "#F2C56B", code: "#7CCBEB",
 			syntax: "catppuccin-mocha",
 		}
 	}
 	// Mid-tones, which keep a contrast of about 4 to 1 against both black and white.
-	return palette{accent: "#8468E0", quiet: "#777D88", border: "#777D88", good: "#25895A", bad: "#D2454D", warn: "#A36F0A", code: "#2382AB"}
+	return palette{accent: "#8468E0", quiet: "#7C7C7C", border: "#7C7C7C", good: "#25895A", bad: "#D2454D", warn: "#A36F0A", code: "#2382AB"}
 }
 
 func coloured(colour string) lipgloss.Style {

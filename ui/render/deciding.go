@@ -125,12 +125,6 @@ func optionFacts(table *problem.Table, option int) Line {
 	return line
 }
 
-// SaysAlready reports whether an option's name holds a fact, as that of an option made from terms does.
-func SaysAlready(name, fact string) bool {
-	words := strings.NewReplacer(", ", " ", ": ", " ")
-	return len(fact) > len("yes") && strings.Contains(" "+words.Replace(name)+" ", " "+words.Replace(fact)+" ")
-}
-
 func optionsListed(view *explain.View, options []int) Doc {
 	const most = 40
 	doc := optionTable(view, options[:min(len(options), most)], Layout{}.width())

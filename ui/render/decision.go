@@ -1,15 +1,11 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"parley/engine/explain"
 	"parley/engine/phrase"
-	"parley/engine/problem"
 )
 
 // Layout says where a result will be shown. Its zero value is 80 columns wide and has no hints.
@@ -107,51 +103,6 @@ func keptRows(view *explain.View) []int {
 		}
 	}
 	return slices.DeleteFunc(kept, func(option int) bool { return !listed[option] })
-}
-
-// optionTable drops the least telling columns to fit the width, but never the first two.
-func optionTable(view *explain.View, options []int, width int) Doc {
-	const gap, longestCell, keptColumns = 3, 40, 4
-	columns := view.Columns()
-	rows := [][]string{{"verdict", "option"}}
-	for _, option := range options {
-		rows = append(rows, []string{view.Verdict(option).String(), view.Name(option)})
-	}
-	for _, column := range columns {
-		cells, repeats := []string{column.Title}, true
-		for _, option := range options {
-			repeats = repeats && SaysAlready(view.Name(option), view.Cell(option, column))
-			cells = append(cells, ansi.Truncate(CleanLine(CellBeside(view, option, column)), longestCell, "…"))
-		}
-		// A yes or a no that every row shares only says again that a limit is met.
-		repeats = repeats || column.Attribute.Type == problem.TypeBoolean && len(options) > 1 && len(slices.Compact(slices.Clone(cells[1:]))) == 1
-		needed := slices.Max(columnWidths([][]string{cells}))
-		for _, taken := range columnWidths(rows) {
-			needed += taken + gap
-		}
-		if repeats || needed+2 > width && len(rows[0]) >= keptColumns {
-			continue
-		}
-		for i := range rows {
-			rows[i] = append(rows[i], cells[i])
-		}
-	}
-	var doc Doc
-	if doc.Table(rows[0], rows[1:]); !doc.Empty() {
-		doc.Blocks[0].Spare = max(len(rows[0])-keptColumns, 0)
-	}
-	return doc
-}
-
-var leadingDay = regexp.MustCompile(`^\pL+ \d+ \pL+ `)
-
-// CellBeside writes a fact for a row that shows the option's name: a time leaves out the day if the name has it.
-func CellBeside(view *explain.View, option int, column explain.Column) string {
-	cell := view.Cell(option, column)
-	if day := leadingDay.FindString(cell); column.Attribute.Type.Temporal() && strings.HasPrefix(view.Name(option), day) {
-		return cell[len(day):]
-	}
-	return cell
 }
 
 // others gives the reason for each option that is not kept, or for a sample when there are many.
