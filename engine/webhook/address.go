@@ -27,8 +27,8 @@ func within(address netip.Addr, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(address) })
 }
 
-// PlainlyLocal reports whether a host can be told to be private or local without resolving it.
-func PlainlyLocal(host string) bool {
+// plainlyLocal reports whether a host can be told to be private or local without resolving it.
+func plainlyLocal(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return !Public(address)
 	}

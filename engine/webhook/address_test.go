@@ -33,8 +33,8 @@ func TestPlainlyLocal(t *testing.T) {
 		"localhost": true, "LocalHost.": true, "app.localhost": true, "10.0.0.1": true, "::1": true,
 		"hooks.example.com": false, "notlocalhost": false, "11.0.0.1": false,
 	} {
-		if got := PlainlyLocal(host); got != want {
-			t.Errorf("PlainlyLocal(%q) = %t", host, got)
+		if got := plainlyLocal(host); got != want {
+			t.Errorf("plainlyLocal(%q) = %t", host, got)
 		}
 	}
 }

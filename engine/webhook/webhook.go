@@ -51,8 +51,12 @@ func (h *Hook) Check() error {
 	if h == nil {
 		return nil
 	}
-	if parsed, err := url.Parse(h.URL); err != nil || parsed.Scheme != "https" || parsed.Hostname() == "" || len(h.URL) > longestURL {
+	parsed, err := url.Parse(h.URL)
+	if err != nil || parsed.Scheme != "https" || parsed.Hostname() == "" || len(h.URL) > longestURL {
 		return fault.At(fault.Invalidf("a webhook needs an https URL of at most %d characters", longestURL), "url")
+	}
+	if plainlyLocal(parsed.Hostname()) {
+		return fault.At(fault.Invalidf("a webhook can't go to a private or local address; give one on the open internet"), "url")
 	}
 	for i, event := range h.Events {
 		if err := wire.Required(event, Events()...); err != nil {

@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"parley/engine"
 	"parley/engine/billing"
 	"parley/engine/fault"
 	"parley/ui/httpapi"
+	"parley/ui/httpapi/delivery"
 )
 
 // httpService is `parley serve --http`.
@@ -60,11 +62,16 @@ func (s *httpService) open(ctx context.Context, started *engine.Engine) (func(co
 	s.announce(config, listener, local, slices.ContainsFunc(accounts, func(account billing.Statement) bool {
 		return account.Kind == billing.Key && !account.Revoked()
 	}))
-	return func(ctx context.Context) error { return httpapi.New(config).Serve(ctx, listener, shutdownGrace) }, nil
+	return func(ctx context.Context) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return httpapi.New(config).Serve(ctx, listener, shutdownGrace) })
+		group.Go(func() error { return delivery.New(started.Webhooks, started.Changes, started.Env, delivery.Internet()).Run(ctx) })
+		return group.Wait()
+	}, nil
 }
 
 func (s *httpService) config(started *engine.Engine) (httpapi.Config, error) {
-	config := httpapi.Config{Engine: started, Version: s.app.parts.Version, PublicURL: strings.TrimRight(s.publicURL, "/")}
+	config := httpapi.Config{Engine: started, Version: s.app.parts.Version, PublicURL: s.publicURL}
 	switch {
 	case s.noAuth && s.publicURL != "":
 		return config, fault.Invalidf("--no-auth is for this machine alone, so it can't go with --public-url")
@@ -93,17 +100,16 @@ func isBaseURL(text string) bool {
 }
 
 func (s *httpService) announce(config httpapi.Config, listener net.Listener, local, hasKey bool) {
-	address := url.URL{Scheme: "http", Host: listener.Addr().String()}
-	if config.TLS != nil {
-		address.Scheme = "https"
-	}
 	log := s.app.log
-	log.Info("serving the API", "url", address.String(), "auth", config.Auth())
+	log.Info("serving the API", "url", config.URL(listener), "auth", config.Auth())
 	switch {
 	case s.noAuth:
 		log.Warn("any program on this machine can call the API with no key and no cap", "user", config.Keyless.UserID)
 	case !hasKey:
 		log.Warn("there is no API key yet; make one with parley keys create NAME, or serve with --no-auth")
+	}
+	if !local && config.PublicURL == "" {
+		log.Warn("invitations will link to the url above; give --public-url if others reach this server by another")
 	}
 	if !local && config.TLS == nil {
 		log.Warn("keys and codes will cross the network in the clear; use --tls-cert, or a proxy that speaks HTTPS")

@@ -6,8 +6,16 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"parley/engine/fault"
+	"parley/ui/throttle"
+)
+
+// One address may get a code wrong missBurst times, and then once in every missEvery.
+const (
+	missBurst = 30
+	missEvery = 5 * time.Second
 )
 
 func (s *Server) admit(c *call) error {
@@ -57,8 +65,22 @@ func (s *Server) byKey(c *call) (err error) {
 		return nil
 	}
 	c.actor, err = s.engine.Accounts.Authenticate(c.ctx, key)
-	if fault.Is(err, fault.Unauthenticated) {
-		c.replyHeader.Set("WWW-Authenticate", "Bearer")
+	return err
+}
+
+// tryCode runs a call that checks a code for a session or a decision, and counts its refusal as a miss. Misses count
+// for each subject apart, so that behind a proxy, where all callers have one address, nobody can lock everyone out.
+func (s *Server) tryCode(c *call, subject string, try func() error) error {
+	if subject == "" {
+		return try()
+	}
+	key := throttle.Source(c.request.RemoteAddr) + " " + subject
+	if s.misses.Blocked(key) {
+		return fault.New(throttled, "too many wrong codes have come from your address; wait %s seconds before the next", retryAfter)
+	}
+	err := try()
+	if fault.Is(err, fault.Forbidden) {
+		s.misses.Miss(key)
 	}
 	return err
 }

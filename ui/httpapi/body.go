@@ -62,9 +62,18 @@ func withBody[Body any](handle func(*call, *Body) (any, error)) func(*call) (any
 		if c.body == nil {
 			return nil, fault.Invalidf("the body is empty; send a JSON object")
 		}
+		return withOptionalBody(handle)(c)
+	}
+}
+
+// withOptionalBody takes no body for one with no fields.
+func withOptionalBody[Body any](handle func(*call, *Body) (any, error)) func(*call) (any, error) {
+	return func(c *call) (any, error) {
 		body := new(Body)
-		if err := wire.Decode(c.body, body); err != nil {
-			return nil, err
+		if c.body != nil {
+			if err := wire.Decode(c.body, body); err != nil {
+				return nil, err
+			}
 		}
 		return handle(c, body)
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"parley/engine/access"
-	"parley/engine/fault"
+	"parley/engine/session"
 	"parley/ui/render"
 )
 
@@ -23,8 +23,9 @@ type call struct {
 	request     *http.Request
 	route       route
 	replyHeader http.Header
-	// actor is set on the routes that take a key.
+	// actor and pass are set by the route's admit.
 	actor access.Actor
+	pass  session.Pass
 	// body is nil if none was sent.
 	body io.Reader
 }
@@ -89,8 +90,8 @@ func (s *Server) answer(c *call, w http.ResponseWriter, reply *bytes.Buffer) (er
 	return render.JSON(reply, value)
 }
 
-// record logs the route's pattern and never the URL, any part of which may be a code. It leaves out the messages of
-// faults, which quote what callers sent.
+// record logs the route's pattern and never the URL, any part of which may be a code. It leaves out the message of a
+// caller's fault, which repeats what they sent.
 func (s *Server) record(c *call, status, size int, took time.Duration, err error) {
 	level := slog.LevelInfo
 	attrs := []slog.Attr{
@@ -100,11 +101,8 @@ func (s *Server) record(c *call, status, size int, took time.Duration, err error
 	if c.actor.KeyID != "" {
 		attrs = append(attrs, slog.String("key_id", c.actor.KeyID))
 	}
-	switch status {
-	case statusOf(fault.Internal):
+	if status >= http.StatusInternalServerError {
 		level, attrs = slog.LevelError, append(attrs, slog.String("error", unquoted(err.Error())))
-	case statusOf(fault.Unavailable):
-		level = slog.LevelWarn
 	}
 	s.log.LogAttrs(c.ctx, level, "request", attrs...)
 }

@@ -93,6 +93,8 @@ func (c *call) refuse(err error, reply *bytes.Buffer) int {
 		body.Detail = []flaw{{Loc: append(fault.Path{"body"}, f.Path...), Msg: f.Message(), Type: f.Kind}}
 	case f.Kind == fault.Invalid && len(f.Path) > 0:
 		body.Detail = []flaw{{Loc: f.Path, Msg: f.Message(), Type: f.Kind}}
+	case f.Kind == fault.Unauthenticated:
+		c.replyHeader.Set("WWW-Authenticate", "Bearer")
 	case f.Kind == throttled, f.Kind == busy:
 		c.replyHeader.Set("Retry-After", retryAfter)
 	}
@@ -112,9 +114,7 @@ func (c *call) faultOf(err error) *fault.Error {
 			callTimeout.Minutes())
 	case c.ctx.Err() != nil:
 		err = fault.New(abandoned, "the connection was closed before the reply")
-	default:
-		err = fault.New(fault.Internal, "the server failed; the cause is in its log")
 	}
-	f, _ := errors.AsType[*fault.Error](err)
+	f, _ := errors.AsType[*fault.Error](fault.Public(err))
 	return f
 }

@@ -10,13 +10,15 @@ import (
 // The largest bodies that routes take.
 const (
 	emptyBody   = 4 << 10
+	noteBody    = 64 << 10
+	sessionBody = 16 << 20
 	problemBody = 64 << 20
 )
 
 // route is one method on one path.
 type route struct {
 	pattern string
-	// admit establishes who is calling, before any of the body is read. It is nil where anyone may.
+	// admit establishes who is calling, before the body is read. It is nil where anyone may call, or the handler checks.
 	admit func(*call) error
 	// mostBytes bounds the body. Zero is for a route that takes none, and ignores one of up to emptyBody.
 	mostBytes int64
@@ -42,6 +44,22 @@ func (s *Server) routes() []route {
 		{"POST /v1/solve", s.byKey, problemBody, heavy, withBody(s.solve)},
 		{"POST /v1/revise", s.byKey, problemBody, heavy, withBody(s.revise)},
 		{"GET /v1/problems/{content_hash}", s.byKey, 0, heavy, s.getProblem},
+		{"GET /v1/approvals/{decision_id}", nil, 0, light, s.getApprovals},
+		{"POST /v1/approvals/{decision_id}/{approval_id}", nil, noteBody, light, withBody(s.signOff)},
+
+		{"POST /v1/sessions", s.byKey, sessionBody, light, withBody(s.createSession)},
+		{"GET /v1/sessions/{id}", s.byCode, 0, free, s.sessionStatus},
+		{"POST /v1/sessions/{id}/join", s.byCode, 0, free, s.join},
+		{"POST /v1/sessions/{id}/decline", s.byCode, noteBody, light, withOptionalBody(s.decline)},
+		{"PUT /v1/sessions/{id}/parties/{party_id}", s.byCode, sessionBody, light, withBody(s.submit)},
+		{"POST /v1/sessions/{id}/candidates", s.byCode, sessionBody, light, withBody(s.addCandidates)},
+		{"POST /v1/sessions/{id}/search-results", s.byCode, sessionBody, light, withBody(s.addSearchResults)},
+		{"POST /v1/sessions/{id}/decide", s.byCode, 0, light, s.decideSession},
+		{"GET /v1/sessions/{id}/result", s.byCode, 0, light, s.result},
+		{"GET /v1/sessions/{id}/record", s.byCode, 0, light, s.sessionRecord},
+		{"GET /v1/sessions/{id}/docs", s.bySessionID, 0, light, s.sessionDocs},
+		{"POST /v1/sessions/{id}/approvals/{approval_id}", s.byCode, noteBody, light, withBody(s.signOffSession)},
+		{"POST /v1/sessions/{id}/next", s.byCode, sessionBody, light, withOptionalBody(s.nextSession)},
 	}
 }
 
