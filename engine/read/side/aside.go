@@ -25,7 +25,8 @@ func (c *clause) reviseBy(next *clause) bool {
 	case t.kind == spanTerm && next.marks.has(cueBeforehand) && len(t.spans[0].Windows) == 1:
 		t.spans[0].Windows[0] = calendar.Window{From: t.spans[0].Windows[0].From, To: 24 * time.Hour}
 		c.stance = stance{force: hard, denied: !c.marks.has(cueBusy)}
-	case next.joint == cueSo && next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) && !c.wishes():
+	case next.joint == cueSo && !c.wishes() && !c.refuses() && (next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) ||
+		t.names() && t.column.Type != problem.TypeSet && next.marks.some(func(m *mark) bool { return alike(c.marks[t.at], m) })):
 		c.terms = nil
 	default:
 		return false
@@ -69,11 +70,11 @@ func (c *clause) disowns() bool {
 }
 
 // doubtNarrative doubts a term that stands beside unknown words with no sign that it is wanted, since those words may
-// be the verdict on it: "I got burned by Dell", "sushi gives me hives", "under 8 hours is rubbish".
-func (c *clause) doubtNarrative() {
+// be the verdict on it: "I got burned by Dell", "sushi gives me hives", "under 8 hours is rubbish". It reports whether it did.
+func (c *clause) doubtNarrative() bool {
 	if c.stance != (stance{}) || c.wishes() || c.marks.some((*mark).denies) || isCondition(c.joint) || c.marks.has(cueFine, cueOffer) ||
 		len(c.terms) != 1 {
-		return
+		return false
 	}
 	t := c.terms[0]
 	before, after := c.marks[:t.at], c.marks[t.end+1:]
@@ -83,7 +84,9 @@ func (c *clause) doubtNarrative() {
 			after.says("me"))
 	if t.names() && told || judged && (t.names() || t.unwelcome() || t.kind == flagTerm) {
 		t.doubt = "it mentions " + t.column.Name() + " without saying whether that is wanted"
+		return true
 	}
+	return false
 }
 
 // engaged finds "I'm at the vet on Wednesday": a time, something else that the speaker does, and no word for wanting.

@@ -144,7 +144,8 @@ func (r *reader) impliedOp(c *clause, i int, t *term) problem.Op {
 	column := t.column
 	isMoney := column.Type == problem.TypeMoney
 	// "A 3 bedroom flat" names a kind of flat, where "3 bedrooms" is a need.
-	kind := c.marks.at(i-1).says("a", "an", "the") && !column.Is("rating") && column.Type == problem.TypeInteger && column.Counted.Measure == ""
+	kind := c.marks.at(i-1).says("a", "an", "the") && !column.Is("rating") &&
+		column.Type == problem.TypeInteger && column.Counted.Measure == ""
 	switch {
 	case isMoney && (r.selling || c.marks.has(cueSelling)) && !c.marks.says("pay"):
 		return problem.Ge

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
 	"parley/engine/read/text"
@@ -68,7 +70,7 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
 		switch {
 		case !found.named && (needsName || fit == ifNamed), loose && countsOther && !found.adjacent:
-		case column.Type == problem.TypeMoney && unlikePrice:
+		case column.Type == problem.TypeMoney && unlikePrice, q.Bare() && !noun.linked(link.Name) && isAbsurd(numberIn(q, column), column):
 		case len(best) == 0 || found.score > best[0].score:
 			best = []candidate{found}
 		case found.score == best[0].score:
@@ -76,6 +78,11 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 		}
 	}
 	return best
+}
+
+// isAbsurd reports whether a number is a hundred times too large for a column, whatever name stands near it.
+func isAbsurd(number decimal.Decimal, column *link.Column) bool {
+	return column.Better != "" && column.Exceeds(number.Shift(-2))
 }
 
 // region returns the marks around a number that are not past another number or a conjunction.

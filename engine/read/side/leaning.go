@@ -89,11 +89,22 @@ func (r *reader) leaningColumn(c *clause, i int) (*link.Column, string) {
 	case len(own) > 0:
 		l, doubt := r.chooseLink(m, own)
 		return l.Column, doubt
+	case m.says("good", "decent") && object == nil && c.marks.has(cueHard) && len(c.terms) == 0:
+		return r.rating(), ""
+	case c.marks[:i].has(cueNot):
 	case m.is(cueQuantifier) && object != nil && !object.is(cueLiking, cueVerb), !r.onTopic || !isOrdered(r.topic):
 	case m.linked(link.Scale) && (m.isComparative() || c.marks.has(cueLiking) || c.marks.at(i-1).says("as")):
 		return r.topic, ""
 	}
 	return nil, ""
+}
+
+// rating returns the column that says how good an option is, or nil.
+func (r *reader) rating() *link.Column {
+	if at := slices.IndexFunc(r.index.Columns, func(column *link.Column) bool { return column.Is("rating") }); at >= 0 {
+		return r.index.Columns[at]
+	}
+	return nil
 }
 
 // isGeneral reports whether an adjective suits any column, as "high" and "good" do.

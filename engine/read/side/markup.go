@@ -86,6 +86,8 @@ func (r *reader) wordsAt(tokens []text.Token, i int, before marks) *mark {
 	switch {
 	case m.is(cueFree) && m.linked(link.Flag) && !previous.states() && !r.timed:
 		m.cues = nil
+	case m.says("free", "clear", "open") && r.timed && before.part(len(before)-4, len(before)).says("keep", "leave"):
+		m.cues = []cue{cueBusy}
 	case m.is(cueOffer):
 		// The verb of "can walk" and "would pay" still points to a column.
 		verb, _ := r.index.At(m.tokens, len(m.tokens)-1)

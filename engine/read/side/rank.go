@@ -40,6 +40,7 @@ func (r *reader) rank(c *clause, wishes []*wish) {
 func (r *reader) rules() []problem.Rule {
 	wishes := joinAlternatives(joinRankings(r.wishes))
 	makeExceptions(wishes)
+	admitFavourites(wishes)
 	tiers := []int{}
 	for _, w := range wishes {
 		if w.rule.Kind == problem.Preference {
@@ -110,9 +111,7 @@ func joinAlternatives(wishes []*wish) []*wish {
 	for _, w := range wishes {
 		if w.rule.Kind == problem.Limit && w.rule.When == nil && w.rule.Doubt == "" && categories(*w.rule.Predicate) != nil {
 			earlier := choices[w.rule.Predicate.AttributeID]
-			if earlier != nil && !slices.ContainsFunc(categories(*w.rule.Predicate), func(v problem.Value) bool {
-				return slices.Contains(categories(*earlier.rule.Predicate), v)
-			}) {
+			if earlier != nil && disjoint(*earlier.rule.Predicate, *w.rule.Predicate) {
 				earlier.rule.Predicate, earlier.to = new(either(*earlier.rule.Predicate, *w.rule.Predicate)), w.to
 				continue
 			}
@@ -142,6 +141,27 @@ func onDays(rule problem.Rule) []time.Weekday {
 		}
 	}
 	return days
+}
+
+// admitFavourites widens a choice to hold what the speaker would like even more: "hybrid at least, remote ideally".
+func admitFavourites(wishes []*wish) {
+	for _, limit := range wishes {
+		if limit.rule.Kind != problem.Limit || limit.rule.When != nil {
+			continue
+		}
+		for _, w := range wishes {
+			if w.rule.Kind == problem.Preference && w.rule.Predicate != nil && disjoint(*limit.rule.Predicate, *w.rule.Predicate) {
+				limit.rule.Predicate = new(either(*limit.rule.Predicate, *w.rule.Predicate))
+			}
+		}
+	}
+}
+
+// disjoint reports whether two predicates choose different categories of one column.
+func disjoint(a, b problem.Predicate) bool {
+	first, second := categories(a), categories(b)
+	return a.AttributeID == b.AttributeID && first != nil && second != nil &&
+		!slices.ContainsFunc(first, func(v problem.Value) bool { return slices.Contains(second, v) })
 }
 
 // makeExceptions lifts a general bound where a looser one was given for a case: "max $30, but I'd pay $40 for sushi".

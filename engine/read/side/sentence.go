@@ -74,7 +74,9 @@ func (r *reader) analyse(c, previous, next *clause) {
 	if next == nil || !c.reviseBy(next) {
 		c.dropAsides(isReason(c, next))
 	}
-	c.doubtNarrative()
+	if c.doubtNarrative() && isReason(c, next) && next != nil && next.marks.some((*mark).states) {
+		c.terms = nil
+	}
 	if c.stance == (stance{}) && !isCondition(c.joint) {
 		r.inheritStance(c, previous)
 	}

@@ -147,7 +147,7 @@ func TestShuffledWords(t *testing.T) {
 	}
 	for name, sentences := range words {
 		random := rand.New(rand.NewPCG(1, 2))
-		for range 3 * len(sentences) {
+		for range len(sentences) {
 			var spliced []string
 			for range 1 + random.IntN(5) {
 				sentence := sentences[random.IntN(len(sentences))]

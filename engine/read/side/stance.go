@@ -36,7 +36,7 @@ func stanceOf(c *clause) stance {
 	// In "the best rated", "best" is an adjective and says nothing of the clause's other terms.
 	liking := ms.some(func(m *mark) bool { return m.is(cueLiking) && (!m.used || m.is(cueVeto)) }) && !c.likesOnlyLeaning()
 	switch {
-	case ms.has(cueIndifferent):
+	case ms.has(cueIndifferent), len(c.terms) > 0 && ms.some(func(m *mark) bool { return m.is(cueSoft) && m.ends("without") }):
 		s.force = indifferent
 	case ms.has(cueSoft):
 		s.force = soft

@@ -19,9 +19,8 @@ type pending struct {
 
 func (r *reader) decline(words marks, reason, suggestion string, column *problem.Attribute) {
 	entry := problem.Unsupported{Text: r.quote(words), Reason: reason, Suggestion: suggestion, Column: column}
-	listed := r.reading.Unsupported
-	if n := len(listed); n == 0 || listed[n-1].Text != entry.Text || listed[n-1].Reason != reason {
-		r.reading.Unsupported = append(listed, entry)
+	if !slices.ContainsFunc(r.reading.Unsupported, func(u problem.Unsupported) bool { return u.Text == entry.Text && u.Reason == reason }) {
+		r.reading.Unsupported = append(r.reading.Unsupported, entry)
 	}
 }
 
@@ -54,7 +53,8 @@ func (c *clause) asks(isReason, read bool) bool {
 // declineRuns lists each run of words in a wish that no term took.
 func (r *reader) declineRuns(c *clause, read bool) {
 	wish := c.marks.index(cueHard, cueSoft)
-	if wish >= 0 && len(c.terms) == 0 && c.joint == "" && !c.heads && !read && c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
+	if wish >= 0 && len(c.terms) == 0 && (c.joint == "" || c.joint == cueBut) && !c.heads && !read &&
+		c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
 		r.decline(c.marks, nothingFound, r.suggestion(), nil)
 	}
 	for from := 0; from < len(c.marks); from++ {

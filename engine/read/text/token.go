@@ -66,7 +66,8 @@ var patterns = sync.OnceValue(func() (p struct{ date, clock, number, dotted, ver
 	p.clock = regexp.MustCompile(`^\d\d?:\d\d(:\d\d)?`)
 	p.number = regexp.MustCompile(`^(\d+([.,]\d+)*|\.\d+)`)
 	p.dotted = regexp.MustCompile(`^(?i)(w/o\b|w/|b/c\b|a/c\b|[ap]\.m\b\.?|e\.g\.|i\.e\.|u\.[sk]\.)`)
-	p.verb = regexp.MustCompile(`^ (?i)(rather|prefer|like|love|pay|go|be|do|take|say|really|much|want|have|need|happily|eat|only|never)\b`)
+	p.verb = regexp.MustCompile(`^ (?i)(rather|prefer|like|love|pay|go|be|do|take|say|really|much|want|have|need|happily|eat|only|never|` +
+		`avoid|hate|skip|pick|choose|walk|spend|accept|consider|also|probably|definitely|just|sooner|lean|vote|kill|stretch)\b`)
 	return p
 })
 

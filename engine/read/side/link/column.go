@@ -272,6 +272,12 @@ func (c *Column) Plausible(number decimal.Decimal) bool {
 	return low > high || size >= min(low, low/leeway) && size <= high*leeway
 }
 
+// Exceeds reports whether a number is larger than every one of the column's own, of which there are some.
+func (c *Column) Exceeds(number decimal.Decimal) bool {
+	_, high := c.extent()
+	return high > 0 && number.InexactFloat64() > high
+}
+
 func (c *Column) findExtent() (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	values, scale, _ := c.cells.Fixed()
