@@ -34,6 +34,9 @@ func cut(sentence marks) []*clause {
 		if m.word() == "but" && excepts(current.marks, rest) {
 			m.cues = []cue{cueWithout}
 		}
+		if m.says("but") && current.marks.at(len(current.marks)-1).counts() && rest.at(0).is(cueLt, cueLe, cueGt, cueGe) {
+			m.cues = []cue{cueAnd}
+		}
 		joint, keep := jointAt(current, m, rest)
 		switch {
 		case joint == "" && len(current.marks) < longestClause:

@@ -142,7 +142,8 @@ func (c *clause) soundsLike(column *link.Column, i int) bool {
 	if column.Type == problem.TypeMoney {
 		return c.marks[i].amount.last().Bare() && (c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].ends("grand"))
 	}
-	return column.Is("year") && c.marks.at(i-1).says("from", "since", "after", "before")
+	return column.Is("year") &&
+		(c.marks.at(i-1).says("from", "since", "after", "before") || c.marks.at(i+1).ends("later", "earlier", "onwards"))
 }
 
 // besideBefore returns where the name that leads up to a number begins: "the monthly rent must be under".

@@ -140,8 +140,12 @@ func (c *clause) denyAfter(groups []*group, tail marks) {
 	}
 	flip := false
 	for at, m := range tail {
-		if !m.used && last.isDeniedBy(tail, at) {
+		switch {
+		case m.used:
+		case last.isDeniedBy(tail, at):
 			flip, m.used = !flip, m.is(cueVeto, cueBusy)
+		case m.is(cueNot) && tail.at(at-1).is(cueVerb) && !tail[:at].has(cueRelative, cueSubject) && !last.negated && t.doubt == "":
+			t.doubt = "it denies something of " + t.column.Name() + " in words that were not understood"
 		}
 	}
 	for _, g := range slices.Backward(groups) {

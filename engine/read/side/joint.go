@@ -73,6 +73,8 @@ func listJoint(left marks, m *mark, rest marks) cue {
 		if next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
 			return cuePause
 		}
+	case m.says("but"):
+		// "At least 30 but at most 60 loaves" is about one thing.
 	case left.some(isMoney) && next.some(isMoney), takesStance(next) && standsAlone(left, next, first):
 		return joint
 	}
@@ -101,7 +103,8 @@ func continuesList(left, rest marks) bool {
 	}
 	closed := next.has(cueOr) || rest.at(len(stretch(rest))).is(cueAnd)
 	switch {
-	case last == nil || first == nil || next.has(cueWant) && !closed && left.some((*mark).denies):
+	case last == nil || first == nil || left.at(len(left)-1).says("please"),
+		next.has(cueWant) && !closed && left.some((*mark).denies):
 		return false
 	case alike(last, first):
 		return true

@@ -189,6 +189,9 @@ func (r *reader) modify(c *clause) {
 		switch {
 		case w.clause != last || w.rule.Predicate == nil:
 			return
+		case c.disowns() && !attached && !last.wishes() && !last.refuses() && len(last.terms) == 1 && last.terms[0].names():
+			// "Greece again? No thanks."
+			w.rule.Predicate = new(negation(*w.rule.Predicate))
 		case softens, relents && last.stance.force != hard:
 			w.soften()
 		case hardens && w.tier == 0:

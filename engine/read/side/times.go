@@ -99,7 +99,9 @@ func (r *reader) timeTerms(c *clause) []*term {
 		t.spans, t.end = c.spansFrom(i)
 		i = t.end
 		t.column = r.timeColumn(c, t)
-		t.start = c.marks[max(0, t.at-3):t.at].has(cueStarting)
+		// To leave is to start a journey, but to end a meeting.
+		lead := c.marks.part(t.at-3, t.at)
+		t.start = lead.has(cueStarting) && (!r.setting.Appointments || !lead.says("leave", "leaving"))
 		terms = append(terms, t)
 	}
 	return terms

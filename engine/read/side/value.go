@@ -84,11 +84,16 @@ func (c *clause) isStray(i int, value link.Link) bool {
 
 // widen applies a comparator to a value of an ordered category: "at most €€", "moderate or quieter".
 func (c *clause) widen(t *term, i int) {
-	if t.column.Ranks == nil || t.kind != memberTerm {
+	if t.kind != memberTerm {
 		return
 	}
 	for _, comparator := range []*mark{c.comparatorAfter(i), c.comparatorBefore(i, 2)} {
-		if op := opOf(comparator, t.column); sideOf(op) != "" {
+		op := opOf(comparator, t.column)
+		switch {
+		case sideOf(op) == "":
+		case t.column.Ranks == nil && (comparator.is(cueOrBeyond) || comparator.is(cueLoose) && comparator.says("at")) && len(c.terms) == 0:
+			t.doubt = "the values of " + t.column.Name() + " have no known order"
+		case t.column.Ranks != nil:
 			comparator.used = true
 			t.values = ranked(t.column, op, t.column.Ranks[slices.Index(t.column.Values, t.values[0])])
 			return

@@ -3,6 +3,7 @@ package calendar
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -53,8 +54,14 @@ func ZoneAt(tokens []text.Token, i int) (zone string, end int, ok bool) {
 	return "", i, false
 }
 
-// WhereaboutsAt reads "am in Bangalore" or "timezone is CET", and returns the index of the place and the one after it.
+// WhereaboutsAt reads "am in Bangalore", "Oslo here" or "timezone is CET".
+// It returns the index of the place and the one after it.
 func WhereaboutsAt(tokens []text.Token, i int) (zone string, place, end int, ok bool) {
+	if i == 0 && slices.Contains(text.Words(tokens[:min(len(tokens), longestCity+1)]), "here") {
+		if zone, end, ok = ZoneAt(tokens, i); ok && text.WordAt(tokens, end) == "here" {
+			return zone, i, end + 1, true
+		}
+	}
 	located, ok := words().At(tokens, i, "located")
 	if !ok || text.WordAt(tokens, i-1) == "it" || tokens[i].Word == "be" && text.WordAt(tokens, i-1) != "will" {
 		return "", i, i, false

@@ -245,7 +245,7 @@ func (c *Column) canMeasure(candidate *concept) bool {
 		return slices.Contains(candidate.measures, "money")
 	case c.Type.Temporal():
 		return slices.Contains(candidate.measures, "calendar")
-	case c.Counted.Measure != "" && len(candidate.measures) > 0:
+	case c.Counted.Measure != "" && (len(candidate.measures) > 0 || candidate.id == "year"):
 		return slices.Contains(candidate.measures, string(c.Counted.Measure))
 	}
 	return candidate.id != "time"

@@ -69,8 +69,12 @@ func (x *Index) addTitle(c *Column, title []text.Token) {
 			x.abbreviations = append(x.abbreviations, p.spelling)
 		}
 	}
-	if !allPlain || link.Kind == Name || len(title) > 1 {
-		named = parts(title)
+	// A plain word names nothing by itself: "sports car" is not another word for a car.
+	for _, part := range parts(title) {
+		isPart := func(word text.Token) bool { return singular(word.Word) == part.spelling && isPlain(word) }
+		if link.Kind == Name || !slices.ContainsFunc(title, isPart) {
+			named = append(named, part)
+		}
 	}
 	x.addThings(link, named)
 }
