@@ -22,12 +22,14 @@ const (
 var cues = sync.OnceValue(func() map[string]cue {
 	table := map[string]cue{}
 	for kind, words := range map[cue]string{
-		passwordCue: "password passwd pasword passwrod pword pw passcode passkey pgpassword",
+		passwordCue: "password passwords passwort sshpass psw pswd pwrd passwd pasword passwrod pword pw passcode passkey pgpassword",
 		phraseCue:   "passphrase mnemonic seedphrase seedwords recoveryphrase recoverywords secretphrase backupphrase",
 		digitsCue: `pin pincode pinnumber cvv cvc otp ssn securitycode securitynumber cardnumber creditcard debitcard accesscode
-			doorcode alarmcode gatecode safecode verificationcode 2facode authcode backupcode recoverycode`,
+			doorcode alarmcode gatecode safecode verificationcode 2facode authcode backupcode recoverycode
+			garagecode lockcode entrycode combination`,
 		keyCue: `secret apikey secretkey privatekey privkey accesskey licensekey licencekey signingkey encryptionkey walletkey
-			apitoken accesstoken authtoken refreshtoken sessiontoken bottoken bearer authorization pass pwd`,
+			apitoken accesstoken authtoken refreshtoken sessiontoken bottoken wifikey networkkey
+			bearer authorization pass pwd securityanswer`,
 		vagueCue: "key token",
 		loginCue: "login logon signin loginto credentials creds username user account -u --user",
 	} {
@@ -70,7 +72,10 @@ func byCue(text string, before, word Span) (Span, bool) {
 		if span, ok := valueAfter(text, word.End, kind); ok {
 			return span, true
 		}
-		return valueBefore(text, word.Start, kind)
+		if span, ok := valueBefore(text, word.Start, kind); ok || kind != passwordCue && kind != phraseCue {
+			return span, ok
+		}
+		return valueNear(text, word)
 	}
 }
 
@@ -84,7 +89,7 @@ const (
 )
 
 var (
-	linkWords  = sync.OnceValue(func() map[string]bool { return setOf("is was s be -> => -") })
+	linkWords  = sync.OnceValue(func() map[string]bool { return setOf("is was are s be been ist -> => - → – —") })
 	asideWords = sync.OnceValue(func() map[string]bool { return setOf("for of on at to in") })
 	padWords   = sync.OnceValue(func() map[string]bool { return setOf("now still just currently actually set to as will basic bearer") })
 )
@@ -92,7 +97,7 @@ var (
 // valueAfter reads "password X", "password is X", "password: X" and "password for the router is X".
 func valueAfter(text string, at int, kind cue) (Span, bool) {
 	joined, aside := beside, false
-	at = skip(text, at, func(b byte) bool { return b == '"' || b == '\'' || b == '*' || b == '`' })
+	at = skip(text, at, func(b byte) bool { return b == '"' || b == '\'' || b == '*' || b == '`' || b == '#' })
 	for range 8 {
 		at = skip(text, at, isBlank)
 		if at < len(text) && (text[at] == ':' || text[at] == '=') {
@@ -138,25 +143,58 @@ func valueBefore(text string, at int, kind cue) (Span, bool) {
 	return Span{}, false
 }
 
+// nearby is how many words may stand between "password" and an invented word that it still gives away.
+const nearby = 9
+
+// valueNear finds a password in any other wording: it is the invented word in the sentence of its cue.
+func valueNear(text string, cue Span) (Span, bool) {
+	from := max(0, cue.Start-nearby*len("a word "))
+	for _, stop := range []string{"\n", ". ", "? ", "; "} {
+		if at := strings.LastIndex(text[from:cue.Start], stop); at >= 0 {
+			from += at + len(stop)
+		}
+	}
+	if from > 0 && text[from-1] > ' ' {
+		from = skip(text[:cue.Start], from, func(b byte) bool { return b > ' ' })
+	}
+	previous := ""
+	for at, left := from, nearby; left > 0; {
+		value, _ := valueAt(text, skip(text, at, func(b byte) bool { return isBlank(b) || strings.IndexByte(`(),:"'`+"`", b) >= 0 }))
+		word := value.in(text)
+		if word == "" {
+			break
+		}
+		// In "the password for user42" the word says whose it is.
+		if (value.End <= cue.Start || value.Start >= cue.End) && looksInvented(word) && !lookUp(asideWords(), previous) {
+			return value, true
+		}
+		if at, previous = value.End, word; at > cue.End {
+			left--
+		}
+	}
+	return Span{}, false
+}
+
 // loginPair reads the password of "log in with NAME / PASSWORD" and "-u NAME:PASSWORD".
 func loginPair(text string, at int) (Span, bool) {
 	at = skip(text, at, func(b byte) bool { return b == ':' })
-	parted := false
+	previous := ""
 	for range 7 {
 		value, _ := valueAt(text, skip(text, at, isBlank))
 		word := value.in(text)
 		if word == "" {
 			break
 		}
-		at = skip(text, value.End, func(b byte) bool { return b == ':' })
+		at = skip(text, value.End, func(b byte) bool { return b == ':' || b == ',' })
 		name, password, joined := strings.Cut(strings.Replace(word, ":", "/", 1), "/")
 		switch {
-		case parted && looksChosen(word):
+		case previous == "/" && looksChosen(word), previous == "and" && looksInvented(word),
+			previous == "pass" && !isProse(word) && !isPlaceholder(word):
 			return value, true
 		case joined && count(name, isLetter) > 1 && !strings.ContainsAny(password, "/.") && looksChosen(password):
 			return Span{value.End - len(password), value.End}, true
 		}
-		parted = word == "/"
+		previous = word
 	}
 	return Span{}, false
 }

@@ -7,6 +7,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	plain "parley/engine/read/text"
 )
 
 // Mask stands where a secret was.
@@ -37,6 +39,7 @@ func Contains(text string) bool { return len(Find(text)) > 0 }
 
 // Find returns the secrets of a text, in order and apart from one another.
 func Find(text string) []Span {
+	text = plain.BlankEscapes(text)
 	var spans []Span
 	var seed seedRun
 	var before Span

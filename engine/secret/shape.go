@@ -32,6 +32,8 @@ func byShape(text string, word Span) (Span, bool) {
 		return armouredKey(text, word)
 	case isCardAt(text, word):
 		return cardNumber(text, word.Start)
+	case strings.HasPrefix(written, "-p") && count(written, isUpper) > 0 && looksInvented(written[2:]): // mysql -pPASSWORD
+		return Span{word.Start + len("-p"), word.End}, true
 	case len(written) < shortestIssued:
 		return Span{}, false
 	case strings.HasPrefix(written, "eyJ") && strings.HasPrefix(text[word.End:], ".eyJ"):

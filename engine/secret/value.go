@@ -40,7 +40,8 @@ func fit(text string, value Span, kind cue, joined link, quoted bool) (Span, boo
 	case vagueCue:
 		return value, looksGenerated(word)
 	case keyCue:
-		return value, looksGenerated(word) || joined != beside && looksChosen(word) || joined == assigned && !isProse(word) && len(word) >= 8
+		chosen := joined != beside && looksChosen(word) && (!isAmount(word) || all(word, isDigit))
+		return value, looksGenerated(word) || chosen || joined == assigned && !isProse(word) && len(word) >= 8
 	default:
 		if quoted || looksChosen(word) {
 			return value, true
@@ -86,7 +87,7 @@ var prose = sync.OnceValue(func() map[string]bool {
 		private secret sensitive important easy hard simple optional mandatory necessary unknown hidden kept sent set reset lost
 		stolen forgotten written shown known gone there here case at least longer shorter more less one string str text
 		required needed stored saved hashed encrypted salted expired changed rotated leaked compromised protected masked redacted
-		used locked rejected accepted printed logged checked generated shared exposed being missing working going expiring
+		used locked rejected accepted printed logged checked generated shared exposed being missing working going expiring getting case-sensitive
 		don't doesn't isn't can't won't is are was has have must should can will would`)
 })
 
@@ -108,6 +109,25 @@ func looksChosen(word string) bool {
 	}
 	letters, digits := count(word, isLetter), count(word, isDigit)
 	return digits == len(word) || letters > 1 && (digits > 0 || strings.ContainsAny(word[:len(word)-1], "!@#$%^&*+"))
+}
+
+// looksInvented is looksChosen for a word that is only near a cue, so it rules out amounts, addresses and the names of code.
+func looksInvented(word string) bool {
+	named := strings.ContainsAny(word, "./=([") || all(word, func(b byte) bool { return !isLower(b) }) && strings.Contains(word, "_")
+	return len(word) >= 7 && looksChosen(word) && count(word, isLetter) >= 3 && !named && !isAmount(word) && !lookUp(algorithms(), word)
+}
+
+// algorithms are named beside passwords all the time.
+var algorithms = sync.OnceValue(func() map[string]bool {
+	return setOf("argon2i argon2d argon2id sha-256 sha-512 aes-256 base64url 1password")
+})
+
+// isAmount reports whether a word is a price or a number with its unit: "$120/year", "3-day".
+func isAmount(word string) bool {
+	word = strings.TrimLeft(word, "$€£")
+	number := skip(word, 0, func(b byte) bool { return isDigit(b) || b == '.' || b == ',' })
+	unit := word[number:]
+	return number > 0 && (unit == "" || unit[0] == '-' || unit[0] == '/' || len(unit) <= 3) && count(unit, isDigit) == 0
 }
 
 // looksGenerated reports whether a word is long, with digits strewn among its letters.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,6 +67,7 @@ type minedLine struct {
 func (a *app) mineLines(ctx context.Context, reader mine.Reader, file io.Reader) error {
 	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, longestMinedLine)
+	lines.Split(scanAnyLines())
 	var failed error
 	number, messages, preferences := 0, 0, 0
 	for lines.Scan() && ctx.Err() == nil {
@@ -100,6 +102,27 @@ func (a *app) mineLines(ctx context.Context, reader mine.Reader, file io.Reader)
 		a.note(phrase.Count(preferences, "preference") + " in " + phrase.Count(messages, "message") + ". Nothing was stored.")
 	}
 	return failed
+}
+
+// scanAnyLines splits at LF, CRLF and CR. It yields a line at its CR, without waiting to see whether an LF follows.
+func scanAnyLines() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		from := 0
+		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
+			from = 1
+		}
+		length := bytes.IndexAny(data[from:], "\r\n")
+		if length < 0 {
+			if atEOF && len(data) > from {
+				return len(data), data[from:], nil
+			}
+			return 0, nil, nil
+		}
+		end := from + length
+		afterCR = data[end] == '\r'
+		return end + 1, data[from:end], nil
+	}
 }
 
 func (a *app) note(line string) {

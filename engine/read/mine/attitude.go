@@ -40,12 +40,15 @@ func isFeltNow(v verb) bool {
 	case v.rest.starts("concern"):
 		return !v.negated()
 	}
-	return !v.rest.starts("passing") || isGeneric(v.object())
+	return !v.rest.starts("passing") || v.is("habit") || isGeneric(v.object())
 }
 
 // taste reads "I like", "I prefer", "I hate" and "I avoid".
 func taste(v verb, s stance) (stance, bool) {
 	s.lead = tasteLead(v)
+	if v.says("fond", "averse", "partial") && v.rest.at(v.predicate.To-1) == "to" && s.object.starts("act") {
+		s.lead = pick(s.lead == "Dislike", "Prefer not", s.lead) + " to"
+	}
 	if v.negated() {
 		return s, true
 	}
@@ -88,7 +91,7 @@ func tolerance(v verb, s stance) (stance, bool) {
 func refusal(v verb, s stance, in scene) (stance, bool) {
 	s.lead, s.force = pick(v.rest.at(v.predicate.To-1) == "to", "Never", "Refuse"), rule
 	if s.body = s.object.skip("degree"); s.body.starts("act") && (s.object.at(0) == "ever" || in.forGood) {
-		s.force = ban
+		s.force, s.vowed = ban, true
 	}
 	return s, !v.negated()
 }

@@ -10,10 +10,11 @@ import (
 type link int
 
 const (
-	opening  link = iota // it begins the sentence
-	added                // a comma, "and", "so"
-	contrast             // "but"
-	reason               // "because"
+	opening     link = iota // it begins the sentence
+	added                   // a comma, "and"
+	consequence             // "so"
+	contrast                // "but"
+	reason                  // "because"
 	colon
 )
 
@@ -23,8 +24,8 @@ type clause struct {
 	// all is the whole clause. Its front is what sets the scene ("on weekdays", "when I travel"), and main the rest,
 	// without fillers.
 	all, front, main words
-	// A sentence's first clause says whether it is ironic, and its last whether it ends in a question mark or a colon.
-	ironic, asks, heads bool
+	// A sentence's first clause says whether it is ironic, and its last whether it ends in a question mark, a colon or dots.
+	ironic, asks, heads, trails bool
 }
 
 // longestClause is the most tokens in a clause that is read. It keeps the reading linear.
@@ -67,7 +68,7 @@ func jointAt(sentence words, at int, bound bool) (next int, how link, ok bool) {
 	}
 	rest := here.skip("conjunction", "contrast")
 	joint := here[:len(here)-len(rest)]
-	next, how = at+len(joint), pick(joint.has("contrast"), contrast, added)
+	next, how = at+len(joint), pick(joint.has("contrast"), contrast, pick(joint.index("so") >= 0, consequence, added))
 	if joint.at(0) != "," {
 		return next, how, beginsClause(rest, bound && len(joint) == 1 && joint.at(0) == "and")
 	}

@@ -14,7 +14,7 @@ func conduct(v verb, in scene) (stance, bool) {
 	switch {
 	case v.rest.isPast():
 		return stance{}, false
-	case v.rest.starts("befall") && !isPractice(v.rest):
+	case v.rest.starts("befall") && !isPractice(v.rest) && (!v.is("will") || !v.rest.starts("acquire")):
 		return experience(v, s)
 	case v.never(), v.is("not") && chosen && (in.forGood || v.is("strict")):
 		return vow(v, s)
@@ -24,7 +24,7 @@ func conduct(v verb, in scene) (stance, bool) {
 		return abstention(v, s, in)
 	case v.is("only"):
 		s.force = rule
-		return s, isPractice(v.rest) || chosen && !v.is("will", "can", "would")
+		return s, isPractice(v.rest) || (chosen || isKind(object.skip("preposition")) && len(topicsOf(object)) > 0) && !v.is("will", "can", "would")
 	case v.is("will", "would", "can", "must"):
 		ranks := v.rest.has("every time") || v.rest.starts("choose") && object.index("over") > 0
 		return s, chosen && (in.standing || ranks)
@@ -78,6 +78,9 @@ func experience(v verb, s stance) (stance, bool) {
 func vow(v verb, s stance) (stance, bool) {
 	object, chosen := v.object(), v.rest.starts("act")
 	s.lead = pick(v.is("habit", "hedge", "seldom"), "Rarely", "Never")
+	if v.is("hedge") && v.is("would", "will") {
+		s.lead = "Would probably never"
+	}
 	switch {
 	case object.has("shortfall"):
 		return s, false
@@ -86,9 +89,9 @@ func vow(v verb, s stance) (stance, bool) {
 	case v.hedged():
 		s.force = leaning
 	default:
-		s.force = pick(chosen, ban, rule)
+		s.force, s.vowed = pick(chosen, ban, rule), v.is("will", "must")
 	}
-	return s, chosen || isGeneric(object) && object.at(0) != "of"
+	return s, chosen || v.rest.starts("acquire") || isGeneric(object) && object.at(0) != "of"
 }
 
 // abstention reads "I don't", "I won't" and "I can't", which also report a passing trouble.
@@ -103,7 +106,7 @@ func abstention(v verb, s stance, in scene) (stance, bool) {
 	case v.rest.starts("partake") && isKind(object):
 		return s, true
 	case v.is("can"):
-		return s, (practised || in.standing) && isTopic(v.rest, "food", "money", "health", "schedule")
+		return s, (practised || in.standing) && isTopic(v.rest, "food", "money", "health", "schedule") || practised && object.has("containing")
 	case in.standing, practised:
 		return s, true
 	case len(object) == 0:

@@ -3,6 +3,13 @@ package mine
 // subjectless reads a clause that leaves out its "I": "can't stand queues", "love hiking".
 func subjectless(w words, in scene) (stance, bool) {
 	v := readVerb(w)
+	if perfect := v.is("never", "always") && (w.at(1) == "been" || v.rest.isPast()); perfect { // "never been a fan", "always loved it"
+		v.marks = append(v.marks, "have")
+		if !v.says("like", "dislike", "fond", "prefer", "interest") {
+			return stance{}, false
+		}
+		return attitude(v, in)
+	}
 	if v.is("past", "unsure") || v.object().has("finite") && !v.object().has("relative") && !w.starts("being") {
 		return stance{}, false
 	}
@@ -27,7 +34,7 @@ func verbless(w words, in scene) (stance, bool) {
 	if last := len(bare) - 1; bare.at(last) == "here" {
 		v.rest, v.sized, being = bare[:last], nil, true
 	}
-	if being || w.at(0) == "been" || bare.at(0) == "allergic" || len(bare) < 4 && bare.ends("ailment") {
+	if being || w.at(0) == "not" && v.is("size") || w.at(0) == "been" || bare.at(0) == "allergic" || len(bare) < 4 && bare.ends("ailment") {
 		return identity(v)
 	}
 	return stance{}, false
@@ -72,7 +79,7 @@ func exclusion(w words, in scene) (stance, bool) {
 	if isAboutReplies(w) {
 		return stance{body: w}, in.standing || !in.afterTask
 	}
-	s := stance{body: w, force: pick(in.forGood, ban, rule), tentative: !in.standing}
+	s := stance{body: w, force: pick(in.forGood, ban, rule), vowed: true, tentative: !in.standing}
 	return s, in.standing || w.has("every time") || w.hasPlural() && (w.has("craft") || w.hasNumber())
 }
 

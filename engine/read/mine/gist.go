@@ -14,6 +14,8 @@ type Gist struct {
 	// Terms are what it is about, as sorted stems with synonyms made one. Over are those of the thing that it is preferred to.
 	Terms []string `json:"terms"`
 	Over  []string `json:"over,omitempty"`
+	// Except are the terms of what it exempts.
+	Except []string `json:"except,omitempty"`
 	// Against says that the terms are unwanted.
 	Against bool `json:"against,omitempty"`
 	// Field is what is done with them, where the statement says so: eat, watch, trade.
@@ -35,6 +37,7 @@ func GistOf(statement string) Gist {
 		return Gist{Terms: value, Field: "name", Scale: "name", Value: value, Sole: true}
 	}
 	var r gistReader
+	w, r.Except = cutException(w)
 	if category, value, ok := favoriteIn(w); ok {
 		r.read(value)
 		r.nameFavorite(category, w.index("least") >= 0 || w.index("not") >= 0)
@@ -44,9 +47,23 @@ func GistOf(statement string) Gist {
 	return r.finish()
 }
 
+// cutException parts a statement from the terms of what it exempts. In "nothing except tea" the exception is the subject.
+func cutException(w words) (rest words, excepted []string) {
+	if proviso, ok := grammar().Find(w, "proviso"); ok && proviso.From > 1 && !w[:proviso.From].has("nothing in particular") {
+		return w[:proviso.From].trim("trailer"), termsOf(w[proviso.To:])
+	}
+	if allowance, ok := grammar().Find(w, "allowance"); ok {
+		if but, ok := grammar().Find(w[:allowance.From], "contrast"); ok {
+			return w[:but.From].trim("trailer"), termsOf(w[but.To:allowance.From])
+		}
+	}
+	return w, nil
+}
+
 // Terms returns the stems of a text's content words, each once.
-func Terms(source string) []string {
-	w := words(text.Tokenize(source))
+func Terms(source string) []string { return termsOf(text.Tokenize(source)) }
+
+func termsOf(w words) []string {
 	var terms []string
 	for at := 0; at < len(w); at++ {
 		if match, ok := meanings().At(w, at, "empty", "negation", "sole"); ok {
@@ -137,6 +154,7 @@ func (r *gistReader) readAmount(w words, at int) (end int, ok bool) {
 	r.amount, r.unit = q.Amount.String()+string(q.Currency)+q.Unit.Symbol, string(q.Unit.Measure)
 	if q.Currency != "" {
 		r.unit = "money"
+		r.add("spend")
 	}
 	if q.Times {
 		r.add("leverag")
@@ -195,6 +213,8 @@ func (r *gistReader) readMeaning(match vocab.Match, w words) {
 		case "category":
 			r.nouns = append(r.nouns, name)
 			return
+		case "implies":
+			r.add(name)
 		case "same":
 			term = name
 		case "one of", "either":

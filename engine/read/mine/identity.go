@@ -9,7 +9,8 @@ func state(v verb, in scene) (stance, bool) {
 	case progressive && v.is("be") && !v.rest.starts("adopting"):
 		return resolve(v, plain, in)
 	case v.is("can") && v.negated() && v.rest.starts("near"):
-		return stance{force: rule, lead: "Can't be", body: v.rest}, isGeneric(v.object())
+		avoided, _ := v.rest.cut("near")
+		return stance{force: rule, lead: "Can't be", body: v.rest}, isGeneric(avoided)
 	case v.rest.starts("available") && (v.is("never", "only", "habit") || in.standing):
 		return stance{force: pick(v.is("habit"), leaning, rule), lead: pick(v.is("not"), "Not", v.lead()), body: v.rest}, len(v.rest) > 1
 	case !v.is("be") && v.is("can", "never", "habit") && !v.rest.isPast():
@@ -27,7 +28,7 @@ func resolve(v verb, plain string, in scene) (stance, bool) {
 		s = s.about(s.body)
 	}
 	if v.never() && !v.is("hedge", "have") {
-		s.force = ban
+		s.force, s.vowed = ban, true
 	}
 	return s, v.never() || v.is("not", "only") && (in.standing || v.rest.index("anymore") > 0)
 }

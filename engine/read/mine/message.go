@@ -12,7 +12,12 @@ type said struct {
 	stance
 	front words
 	// referent replaces the object, where that is a pronoun.
-	referent   words
+	referent words
+	// excepted is what a later clause exempts, which the statement adds after joint.
+	joint    string
+	excepted words
+	// clause is the index of the clause that says it.
+	clause     int
 	start, end int
 }
 
@@ -21,6 +26,8 @@ type message struct {
 	source  string
 	secrets []secret.Span
 	found   []said
+	// at is the index of the clause being read.
+	at int
 	// settled is how many of found can no longer be taken back.
 	settled int
 	// referent is what a pronoun would stand for.
@@ -58,24 +65,28 @@ func stancesIn(source string) []said {
 		cut := clauses(tokens)
 		if len(cut) > 0 {
 			cut[0].link, cut[0].ironic = opening, isIronic(tokens)
-			cut[len(cut)-1].asks, cut[len(cut)-1].heads = s.Question, tokens.at(len(tokens)-1) == ":"
+			last := &cut[len(cut)-1]
+			last.asks, last.heads = s.Question, tokens.at(len(tokens)-1) == ":"
+			last.trails = strings.HasSuffix(s.Text, "..") || strings.HasSuffix(s.Text, "…")
 		}
 		all, m.errand = append(all, cut...), m.errand || isErrand(tokens)
 	}
 	var s sentence
-	for i := 0; i < len(all) && !m.borrowed; i++ {
+	for ; m.at < len(all) && !m.borrowed; m.at++ {
 		var next clause
-		if i+1 < len(all) {
-			next = all[i+1]
+		if m.at+1 < len(all) {
+			next = all[m.at+1]
 		}
-		m.read(all[i], next, &s)
+		m.read(all[m.at], next, &s)
 	}
+	m.confirmBans(all)
 	return m.found
 }
 
 func isIronic(w words) bool {
 	love := w.index("love")
-	return w.has("sarcasm") || love > 0 && w.at(love-1) == "just" && (w[love].Text == "LOVE" || w.at(love+1) == "how")
+	exclaims := love > 0 && w.starts("exclamation") && w[love+1:].isGerund()
+	return w.has("sarcasm") || exclaims || love > 0 && w.at(love-1) == "just" && (w[love].Text == "LOVE" || w.at(love+1) == "how")
 }
 
 // read takes one clause. The next is empty at the end of the message.
@@ -127,33 +138,6 @@ func (m *message) holdsSecret(w words) bool {
 	return len(m.secrets) > 0 && m.secrets[0].Start < end || strings.Contains(m.source[start:end], secret.Mask)
 }
 
-// revise applies a clause that takes back, narrows or softens what was just said, and reports whether it does no more.
-func (m *message) revise(c, next clause) bool {
-	if len(m.found) == m.settled || len(c.all) > longestClause {
-		return false
-	}
-	last := len(m.found) - 1
-	narrows := next.link == opening && c.link != reason && isQualifier(c.all)
-	if narrows || retracts(c.all) {
-		m.found = m.found[:last]
-		return true
-	}
-	aboutTheLast := c.link == contrast || len(c.all) < 7 || c.link != reason && !c.main.starts("self")
-	if aboutTheLast && c.all.hasBut("exception", "no exception") {
-		m.found[last].stance = m.found[last].proposed()
-	}
-	return false
-}
-
-func retracts(w words) bool {
-	head := w.skip("filler", "trailer")
-	// "Not really into sports" begins as a retraction does.
-	if readVerb(w).says("fond", "interest") || readVerb(head).says("fond", "interest") {
-		return false
-	}
-	return w.starts("retraction") || head.starts("retraction") || w.trim("trailer").are("not") || w.are("hearsay")
-}
-
 func (m *message) scene(c, next clause, s *sentence) scene {
 	forGood := s.isForGood(c, next)
 	return scene{
@@ -177,13 +161,16 @@ func stanceIn(c clause, in scene, s *sentence) (stance, bool) {
 	}
 	asks := c.main.starts("question") && !c.main.starts("no question")
 	s.asking = s.asking || asks
-	if (asks || c.asks) && c.link != reason || s.subject == another && sharesSubject(c) {
+	if (asks || c.asks) && c.link != reason || s.subject == another && sharesSubject(c) && c.link != consequence {
 		return stance{}, false
 	}
 	found, ok := stanceOf(c.main, in)
 	switch {
 	case !ok:
-		return embedded(c.main, in)
+		if found, ok = embedded(c.main, in); !ok {
+			return opinion(c.main)
+		}
+		return found, true
 	case found.order && c.front.starts("condition") && !in.standing:
 		ok = c.main.starts("never", "always")
 	}
@@ -205,9 +192,7 @@ func (m *message) pass(c clause, s *sentence, hadStance bool) {
 	request, _ := w.cut("polite")
 	m.afterTask = m.afterTask || request.skip("filler").starts("task") || w.starts("self") && readVerb(w[1:]).says("wish")
 	s.foreign = s.foreign || !hadStance && (w.has("report") || w.starts("relay") && w.at(1) != "me")
-	if m.referent = nil; !s.foreign {
-		m.referent = referentIn(w)
-	}
+	m.referent = referentIn(w)
 }
 
 // introduce reads a clause that leads into the next: a heading, a speaker's name, or a text handed over.
@@ -216,8 +201,8 @@ func (m *message) introduce(c, next clause, s *sentence) {
 		return // a quoted text has an end of its own
 	}
 	heads := c.heads || next.link == colon
-	breaks := strings.Contains(m.source[c.all[len(c.all)-1].End:next.all[0].Start], "\n")
-	named := len(c.main) > 0 && len(c.main) <= 2 && c.main[0].Capital() && len(topicsOf(c.main)) == 0
+	breaks := strings.ContainsAny(m.source[c.all[len(c.all)-1].End:next.all[0].Start], "\r\n")
+	named := len(c.main) > 0 && len(c.main) <= 2 && c.main[0].Capital() && len(topicsOf(c.main)) == 0 && !c.main.starts("filler before a comma")
 	switch {
 	case heads && c.all.has("standing", "heading") && !s.foreign:
 		m.listing = c.heads

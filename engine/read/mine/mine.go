@@ -8,8 +8,10 @@
 //	message.go    decides whose words a clause is, and whether it is meant
 //	timing.go     decides whether it holds once or from now on
 //	stance.go     finds what it wants: said of oneself (attitude, identity, conduct), as an order (order, style),
-//	              of a thing (thing) or in a few words (fragment)
+//	              of a thing (thing), in a few words (fragment) or, failing those, by a word of feeling (opinion)
 //	referent.go   finds what "it" and "them" stand for
+//	revision.go   applies a retraction or an exception to what came before
+//	activation.go decides whether a ban is plain enough to take effect unasked
 //	statement.go  words the stance
 //	subject.go    gives the statement its kind, dimension and topics
 //
@@ -40,8 +42,9 @@ type Miner struct {
 func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 	var all []Found
 	seen := map[string]bool{}
-	for _, s := range stancesIn(message) {
-		statement := s.statement(message)
+	plain := text.BlankEscapes(message)
+	for _, s := range stancesIn(plain) {
+		statement := s.statement(plain)
 		if statement == "" || seen[statement] || secret.Contains(statement) {
 			continue
 		}
@@ -58,7 +61,7 @@ func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 
 // Describe classifies a statement that the user wrote by hand. It is durable by definition, and keeps its words.
 func (m Miner) Describe(statement string) (Found, error) {
-	statement = strings.Join(strings.Fields(statement), " ")
+	statement = strings.Join(strings.Fields(text.BlankEscapes(statement)), " ")
 	found, err := m.classify(statement, statedStance(respell(text.Tokenize(hideQuoted(statement)))))
 	found.Quote = statement
 	return found, err

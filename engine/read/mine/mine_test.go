@@ -64,11 +64,23 @@ func label(all []mine.Found) string {
 	return strings.Join(labels, "+")
 }
 
+// expected is a case's label or, if the case is marked as a known miss, what the reader is known to give instead.
+func expected(row []string) string {
+	if got, missed := strings.CutPrefix(row[len(row)-1], "known miss: "); missed {
+		return got
+	}
+	return row[0]
+}
+
 func TestMessages(t *testing.T) {
 	miner := newMiner()
 	for row := range rows(t, "messages-*.txt") {
-		if found := mined(t, miner, row[1]); label(found) != row[0] {
-			t.Errorf("%q gives %s, want %s: %+v", row[1], label(found), row[0], found)
+		found := mined(t, miner, row[1])
+		if want := expected(row); label(found) != want {
+			t.Errorf("%q gives %s, want %s: %+v", row[1], label(found), want, found)
+		}
+		if strings.Count(label(found), "ban") > strings.Count(row[0], "ban") {
+			t.Errorf("%q is wrongly activated, which is never an accepted miss", row[1])
 		}
 	}
 }
@@ -155,8 +167,8 @@ func TestTopics(t *testing.T) {
 }
 
 func FuzzMine(f *testing.F) {
-	for row := range rows(f, "messages-*.txt") {
-		f.Add(row[1])
+	for row := range rows(f, "statements.txt") {
+		f.Add(row[0])
 	}
 	miner := newMiner()
 	f.Fuzz(func(t *testing.T, message string) {

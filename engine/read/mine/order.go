@@ -1,6 +1,9 @@
 package mine
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // addressed reads an order that follows "you" or "I want you to". After a bare "you" it needs a modal, since
 // "you never listen" is a complaint.
@@ -27,7 +30,7 @@ func addressed(rest words, bare bool, in scene) (stance, bool) {
 // order reads an instruction to the assistant. Most ask for one thing now, so it takes a sign that this one lasts.
 func order(w words, in scene) (stance, bool) {
 	if rest, ok := w.cut("stop"); ok && !w.starts("limit") {
-		return stop(rest, in)
+		return stop(w[:len(w)-len(rest)], rest, in)
 	}
 	if w.at(0) == "no" || w.starts("can") {
 		return stance{}, false
@@ -45,7 +48,8 @@ func command(v verb, in scene) (stance, bool) {
 	if len(object.trim("trailer")) > 0 && !in.standing || object.starts("pronoun") {
 		s = s.about(object)
 	}
-	isVerb := v.rest.starts("act", "speech", "avoid", "prefer") || object.at(0) == "me" && !isPlural(v.rest[0])
+	isVerb := v.rest.starts("act", "speech", "avoid", "prefer") || object.at(0) == "me" && !isPlural(v.rest[0]) ||
+		v.is("not") && v.is("degree") && v.predicate.To == 0 && !v.rest.starts("befall", "preposition") // an unknown verb after "do not"
 	switch {
 	case v.never(), v.is("not") && (v.is("must", "strict") || in.forGood && !isAboutReplies(v.rest)):
 		return prohibition(v, s, in)
@@ -60,6 +64,9 @@ func command(v verb, in scene) (stance, bool) {
 // prohibition reads "never ..." and "you must not ...". After a task it may only shape that task, so it is no ban
 // unless it says that it stands or speaks of the user's own things.
 func prohibition(v verb, s stance, in scene) (stance, bool) {
+	if verb := v.rest[0]; verb.Capital() && verb.Text != strings.ToUpper(verb.Text) && v.rest[len(v.rest)-1].Capital() {
+		return s, false // a title
+	}
 	s.lead, s.force = "Never", rule
 	if plain, ok := v.rest.plainVerb(); ok {
 		s.lead, s.body = "Never "+plain, v.object()
@@ -78,14 +85,14 @@ func prohibition(v verb, s stance, in scene) (stance, bool) {
 func restraint(v verb, s stance, in scene) (stance, bool) {
 	object, styled := v.object(), isAboutStyle(v.rest, in)
 	ofTalk := styled || isAboutReplies(v.rest) || v.rest.starts("naming") || v.rest.at(0) == "explain"
-	if !ofTalk && (v.is("not", "only") || object.ends("only")) {
+	if !ofTalk && (v.is("not", "only") || object.ends("only") || v.rest.starts("keep off")) {
 		s.force, s.tentative = rule, !in.standing
 	}
 	if v.predicate.To > 0 {
 		s = s.about(object)
 	}
 	onlyEver := v.is("only") && v.is("degree")
-	return s, in.standing || styled || onlyEver || !in.afterTask && (isKind(object) || object.has("craft", "manner"))
+	return s, in.standing || styled || onlyEver || !in.afterTask && (isKind(object) || object.has("craft", "manner", "on my behalf"))
 }
 
 // instruction reads a plain imperative, which lasts if it says so, or lays down a style or a convention.
@@ -104,15 +111,17 @@ func instruction(w words, s stance, in scene) (stance, bool) {
 }
 
 // stop reads "stop apologising" and "no more emojis".
-func stop(rest words, in scene) (stance, bool) {
+func stop(how, rest words, in scene) (stance, bool) {
 	s := stance{lead: "No", body: rest, order: true}.about(rest)
 	if rest.trim("trailer").are("pronoun") {
 		return s, true
 	}
 	if plain, ok := rest.plainVerb(); ok {
 		s = stance{lead: "Don't " + plain, body: rest[1:], order: true}
-	} else if rest.starts("speech") && !rest.hasPlural() {
+	} else if rest.starts("speech") && !rest.hasPlural() || how.at(len(how)-1) == "to" {
 		s.lead = "Don't"
+	} else if how.at(0) == "less" || how.at(0) == "fewer" {
+		s.lead = how.at(0)
 	}
 	if isAboutReplies(rest) || rest.starts("verbal habit") {
 		return s, true

@@ -23,6 +23,10 @@ var quoted = sync.OnceValue(func() *regexp.Regexp {
 
 // hideQuoted veils the parts of a message that are not the user's own words.
 func hideQuoted(message string) string {
+	message = strings.ReplaceAll(message, "\r", "\n")
+	if !strings.ContainsAny(message, "`~\">/$“«'‘") { // spares most messages the pattern, which is slow
+		return message
+	}
 	return quoted().ReplaceAllStringFunc(message, func(span string) string { return strings.Repeat(veil, len(span)) })
 }
 

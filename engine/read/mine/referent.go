@@ -2,20 +2,25 @@ package mine
 
 // keep adds a stance, unless its object is something particular or a pronoun with nothing to stand for.
 func (m *message) keep(found stance, c clause) {
-	kept := said{stance: found, start: c.all[0].Start, end: c.all[len(c.all)-1].End}
+	found.body, found.object = withoutRemark(found.body), withoutRemark(found.object)
+	kept := said{stance: found, clause: m.at, start: c.all[0].Start, end: c.all[len(c.all)-1].End}
 	if !c.front.are("standing") && c.front.at(0) != "as" {
 		kept.front = c.front
 	}
 	object := found.object.trim("trailer", "standing")
+	if len(object) == 2 && found.order && object[1:].are("pronoun") { // "never book over it"
+		found.object, object = found.object[1:], object[1:]
+	}
 	switch {
 	case !found.hasObject:
+		m.referent = subjectOf(c.main)
 	case found.order && c.front.starts("condition") && object.starts("pronoun"): // the condition says what "it" is
 	case len(object) == 0 || object.are("pronoun"):
 		if !m.refers(found, object, c) {
 			return
 		}
 		kept.stance, kept.referent, kept.start = found.proposed(), m.referent, m.referent[0].Start
-	case isParticular(object):
+	case isParticular(object) && (found.force == leaning || object.at(0) != "my"):
 		return
 	default:
 		m.referent = object
@@ -24,6 +29,19 @@ func (m *message) keep(found stance, c clause) {
 		m.settled = len(m.found)
 	}
 	m.found = append(m.found, kept)
+}
+
+// withoutRemark drops a last comma's few words if they only insist or give grounds: "..., I mean it", "..., too risky".
+func withoutRemark(w words) words {
+	comma := w.index(",")
+	if comma <= 0 {
+		return w
+	}
+	tail := w[comma+1:]
+	if isAside(tail) || tail.skip("degree").are("grounds") {
+		return w[:comma]
+	}
+	return w
 }
 
 // refers reports whether a pronoun, or a missing object, stands for the message's referent.
@@ -56,8 +74,17 @@ func referentIn(w words) words {
 			continue
 		}
 		before := w[at-1:]
-		describes := at > 1 && isWord(before[0]) && len(Terms(before.at(0))) > 0 && !before.starts("act", "preposition") && !before.isPast()
+		describes := at > 1 && isWord(before[0]) && len(termsOf(before[:1])) > 0 && !before.starts("act", "preposition") && !before.isPast()
 		return w[at-pick(describes, 1, 0) : at+1]
 	}
-	return nil
+	return subjectOf(w)
+}
+
+// subjectOf returns the kind of thing that a clause is about: the "shellfish" of "shellfish makes me ill".
+func subjectOf(w words) words {
+	subject := w.before("finite", "affects")
+	if len(subject) == len(w) || len(subject) > 6 || !isGeneric(subject) || subject.has("subject", "others", "question") {
+		return nil
+	}
+	return subject
 }

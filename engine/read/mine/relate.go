@@ -33,7 +33,7 @@ func Relate(a, b Gist) Relation {
 	case len(a.Terms) == 0 || len(b.Terms) == 0, a.Field != b.Field && a.Field != "" && b.Field != "":
 		return Unrelated
 	case slices.Equal(a.Terms, b.Terms):
-		if a.Against != b.Against {
+		if a.Against != b.Against || !slices.Equal(a.Except, b.Except) {
 			return Replaces
 		}
 		return pick(len(a.Over) == 0 || len(b.Over) == 0 || overlap(a.Over, b.Over), Same, Unrelated)

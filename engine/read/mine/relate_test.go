@@ -19,8 +19,8 @@ func TestRelate(t *testing.T) {
 		for _, pair := range [][2]string{{first[0].Statement, second[0].Statement}, {row[1], second[0].Statement}, {row[1], row[2]}} {
 			a, b := mine.GistOf(pair[0]), mine.GistOf(pair[1])
 			got := mine.Relate(a, b)
-			if string(got) != row[0] || mine.Relate(b, a) != got {
-				t.Errorf("%q are %s, want %s\n%+v\n%+v", pair, got, row[0], a, b)
+			if string(got) != expected(row) || mine.Relate(b, a) != got {
+				t.Errorf("%q are %s, want %s\n%+v\n%+v", pair, got, expected(row), a, b)
 				break
 			}
 		}

@@ -15,6 +15,9 @@ var slips = sync.OnceValue(func() map[string]string {
 			for _, spelling := range spellings {
 				meant[spelling] = word
 			}
+			for i := 1; i+1 < len(word); i++ { // two letters swapped
+				meant[word[:i]+word[i+1:i+2]+word[i:i+1]+word[i+2:]] = word
+			}
 		}
 	}
 	return meant

@@ -23,6 +23,8 @@ type stance struct {
 	tentative bool
 	// order marks an instruction to the assistant.
 	order bool
+	// vowed marks a resolve about the future, as against an account of what the user does.
+	vowed bool
 }
 
 func (s stance) about(object words) stance {
@@ -106,14 +108,14 @@ func continued(w words, in scene) (stance, bool) {
 func prescription(w words) (stance, bool) {
 	s, ok := stanceOf(w, scene{standing: true})
 	s.force, s.order = rule, false
-	return s, ok && (s.lead != "" || s.body.starts("avoid", "limit")) && len(topicsOf(w)) > 0
+	return s, ok && (s.lead != "" || s.body.starts("avoid", "limit", "not")) && len(topicsOf(w)) > 0
 }
 
 // embedded finds an "I" behind words that the grammar does not know, as in speech without punctuation.
 func embedded(w words, in scene) (stance, bool) {
 	for at := 1; at < len(w); at++ {
 		before := w[:at]
-		if w.at(at) != "i" || w[at-1:].starts("binder") && !w.starts("no question") && !before.has("kind of thing") {
+		if w.at(at) != "i" || w[at-1:].starts("binder") && !w.starts("no question") && !before.has("kind of thing") && !isRelativeToKind(before) {
 			continue
 		}
 		if before.has("report", "supposition", "pretence", "condition") || before.starts("relay", "task") {
@@ -121,14 +123,22 @@ func embedded(w words, in scene) (stance, bool) {
 		}
 		v := readVerb(w[at+1:])
 		if s, ok := ownStance(v, in); ok && (v.predicate.To > 0 || v.is("be", "never", "habit")) {
-			if s.object.starts("copula") { // "the films I like are comedies"
-				s.body = s.object[1:].skip("filler")
-				s = s.about(s.body)
+			if named, ok := s.object.skip("utmost").cut("copula"); ok { // "the films I like are comedies"
+				named = named.skip("filler", "hedge")
+				if s = s.about(named); named.isPast() {
+					s.lead, named = "", w
+				}
+				s.body = named
 			}
 			return s.proposed(), true
 		}
 	}
 	return stance{}, false
+}
+
+// isRelativeToKind reports whether words are like the "the films that" of "the films that I enjoy are ...".
+func isRelativeToKind(w words) bool {
+	return len(w) <= 4 && w.ends("description") && w.hasPlural() && !w.has("finite", "subject")
 }
 
 // isParticular reports whether an object points at something in the conversation.

@@ -15,7 +15,18 @@ func (s said) statement(source string) string {
 	} else {
 		core += " " + lowerInitial(front)
 	}
+	if len(s.excepted) > 0 {
+		core = strings.TrimSpace(core) + ", " + s.joint + " " + s.exception(source)
+	}
 	return phrase.Capital(strings.Join(strings.Fields(core), " "))
+}
+
+func (s said) exception(source string) string {
+	excepted := written(source, s.excepted)
+	if isTopic(s.excepted[:1], "trading", "code") || s.excepted.starts("self") {
+		return excepted
+	}
+	return lowerInitial(excepted)
 }
 
 // core is the statement without its front.
@@ -23,7 +34,10 @@ func (s said) core(source string) string {
 	if len(s.referent) > 0 {
 		return s.resolved(source)
 	}
-	body := s.body.trim("trailer", "standing", "for good")
+	body := s.body.trim("trailer")
+	if !body.ends("doubt") {
+		body = body.trim("trailer", "standing", "for good")
+	}
 	rest := written(source, body)
 	if s.lead != "" && len(body) > 0 && s.hasIdleCapital(body) {
 		rest = lowerInitial(rest)

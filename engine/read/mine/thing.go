@@ -13,17 +13,29 @@ func ofThing(w words, in scene) (stance, bool) {
 	case w.has("ruled out"):
 		return stance{force: rule, body: w}, w.at(0) != "it"
 	case w.has("favorite"):
-		return s, w.has("copula") && w.at(0) != "it" && !describesFavorite(w)
+		return s, w.has("copula", "consists") && w.at(0) != "it" && !describesFavorite(w)
 	case w.has("own limit"):
 		return stance{force: rule, body: w}, w.hasNumber()
 	case w.has("affects"), w.has("copula") && w.has("to me") && w.has("verdict") && w.hasPlural():
 		s.tentative = !w.hasPlural() || w.hasNumber()
 		hasSubject := !w.starts("affects") || w.at(0) == "nothing"
 		return s, hasSubject && (w.at(0) != "the" || w.hasPlural())
+	case actsOnUser(w):
+		s.tentative = true
+		return s, true
 	case w.has("cleft"):
 		return s, isGeneric(w) && isFeltCleft(w)
 	}
 	return obligation(w, in)
+}
+
+// actsOnUser reports whether a kind of thing is said to have an effect on the user.
+func actsOnUser(w words) bool {
+	verb, ok := grammar().Find(w, "acts on me")
+	subject := w[:verb.From]
+	isKindOfThing := subject.hasPlural() || subject.isGerund() || len(topicsOf(subject)) > 0
+	return ok && isKindOfThing && isGeneric(subject) && len(subject) < 7 && !subject.has("subject", "finite", "conjunction", "relative") &&
+		!subject.starts("act") && w[verb.From:].has("mine")
 }
 
 func inPast(w words) bool {
@@ -34,7 +46,7 @@ func inPast(w words) bool {
 // describesFavorite tells "my favorite mug is broken" from a clause that names the favorite.
 func describesFavorite(w words) bool {
 	at := w.index("is")
-	return at > 0 && w[:at].has("favorite") && (w[at+1:].starts("mishap") || w[at+1:].isPast() && len(w) == at+2)
+	return at > 0 && w[:at].has("favorite") && (w[at+1:].starts("mishap") && (w.at(at+1) != "late" || len(w) == at+2) || w[at+1:].isPast() && len(w) == at+2)
 }
 
 // isFeltCleft reports whether a clause is like "queueing is something I hate".

@@ -31,6 +31,9 @@ func readVerb(w words) verb {
 		if mark.Is("size") && v.sized == nil {
 			v.sized = v.rest
 		}
+		if mark.Is("willing") { // "am only willing to fly" is "only fly"
+			v.marks = slices.DeleteFunc(v.marks, func(mark string) bool { return mark == "be" })
+		}
 		if mark.Is("habit") && mark.To == 1 {
 			v.adverb = v.rest.at(0)
 		}
@@ -41,7 +44,7 @@ func readVerb(w words) verb {
 
 func (v verb) nextMark() (vocab.Match, bool) {
 	mark, ok := grammar().At(v.rest, 0, "not", "never", "seldom", "habit", "always", "only", "strict", "degree", "hedge",
-		"unsure", "past", "be", "have", "will", "would", "can", "must", "should")
+		"unsure", "past", "be", "have", "will", "would", "can", "must", "should", "willing")
 	if !ok && v.is("be", "have") {
 		mark, ok = grammar().At(v.rest, 0, "size")
 	}

@@ -21,7 +21,11 @@ func lexiconFile(name string) string {
 }
 
 var grammar = sync.OnceValue(func() *vocab.Lexicon {
-	return vocab.Parse(lexiconFile("clause"), lexiconFile("stance"), lexiconFile("verbs"), lexiconFile("style"))
+	var files []string
+	for _, name := range []string{"clause", "stance", "verbs", "style", "opinion", "activation"} {
+		files = append(files, lexiconFile(name))
+	}
+	return vocab.Parse(files...)
 })
 
 type token = text.Token
