@@ -12,6 +12,6 @@ type Deciding struct {
 	Decisions *decide.Service
 }
 
-func (e *Engine) startDeciding(stores DecidingStores, _ Config) {
-	e.Decisions = decide.New(stores.Problems, decide.Builtin{}, nil, e.Env)
+func (e *Engine) startDeciding(stores DecidingStores) {
+	e.Decisions = decide.New(stores.Problems, e.Models.decisionReader(), e.Models.searcher(), e.Env)
 }

@@ -12,6 +12,9 @@ import (
 	"parley/engine/change"
 	"parley/engine/draft"
 	"parley/engine/env"
+	"parley/engine/guard"
+	"parley/engine/read/mine"
+	"parley/engine/read/model"
 	"parley/engine/setting"
 	"parley/engine/transcript"
 )
@@ -23,7 +26,8 @@ type Config struct {
 	// Extensions is the user's config folder, whose files add to the embedded vocabularies; nil is none.
 	Extensions fs.FS
 	// Log takes the place of the log in the engine's Env, if it is set.
-	Log *slog.Logger
+	Log   *slog.Logger
+	Model ModelConfig
 }
 
 // Stores is everything that the engine keeps.
@@ -32,6 +36,7 @@ type Stores struct {
 	Settings   setting.Store
 	Transcript transcript.Store
 	Accounts   billing.Store
+	Answers    model.Cache
 	Drafts     draft.Store
 	Learning   LearningStores
 	Deciding   DecidingStores
@@ -45,6 +50,7 @@ type Engine struct {
 	Settings   setting.Store
 	Transcript *transcript.Service
 	Accounts   *billing.Accounts
+	Models     *Models
 	Drafts     *draft.Service
 	Learning
 	Deciding
@@ -56,8 +62,12 @@ func New(ctx context.Context, stores Stores, env env.Env, config Config) (*Engin
 	env.Log = cmp.Or(config.Log, env.Log)
 	e := &Engine{Env: env, Changes: stores.Changes, Settings: stores.Settings, Transcript: transcript.New(stores.Transcript, env)}
 	e.Accounts = billing.NewAccounts(stores.Accounts, env)
-	e.startDeciding(stores.Deciding, config)
-	if err := e.startLearning(ctx, stores.Learning, config); err != nil {
+	miner := mine.Miner{Vocabulary: guard.NewVocabulary(config.Extensions)}
+	if err := e.startModels(stores.Answers, miner, config.Model); err != nil {
+		return nil, err
+	}
+	e.startDeciding(stores.Deciding)
+	if err := e.startLearning(ctx, stores.Learning, miner, config); err != nil {
 		return nil, err
 	}
 	e.Drafts = draft.New(stores.Drafts, e.Decisions, e.Prefs, env)

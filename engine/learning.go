@@ -22,13 +22,20 @@ type Learning struct {
 	Chat  *chat.Service
 }
 
-func (e *Engine) startLearning(ctx context.Context, stores LearningStores, config Config) error {
-	vocabulary := guard.NewVocabulary(config.Extensions)
+func (e *Engine) startLearning(ctx context.Context, stores LearningStores, miner mine.Miner, config Config) error {
+	vocabulary := miner.Vocabulary
 	e.Guard = guard.New(stores.Rules, vocabulary, e.Env)
 	e.Prefs = prefs.New(prefs.Config{
 		Store: stores.Prefs, Env: e.Env, Vocabulary: vocabulary, Extensions: config.Extensions, UndoWindow: config.UndoWindow,
 	})
-	e.Chat = chat.New(e.Prefs, mine.Miner{Vocabulary: vocabulary})
+	talk := chat.Config{
+		Prefs: e.Prefs, Builtin: miner, Model: e.Models.reader.Client, Transcript: e.Transcript, HistoryBytes: config.Model.HistoryBytes,
+		Guard: e.Guard, Servers: e.Models.servers, Decisions: e.Decisions,
+	}
+	if config.Model.Reads() {
+		talk.Miner = e.Models.reader
+	}
+	e.Chat = chat.New(talk)
 	// A repair that fails is logged and stops nothing, unless the start itself was called off.
 	e.Prefs.Repair(ctx)
 	return ctx.Err()

@@ -7,25 +7,37 @@ import (
 	"parley/engine/prefs"
 )
 
-// chat runs a turn with no model.
+// chat runs a turn.
 func (r *REPL) chat(ctx context.Context, input Input) error {
 	if settled, err := r.settleQuestion(ctx, input); settled {
 		return err
 	}
-	learned, err := r.engine.Chat.Learn(ctx, r.actor, chat.Message{Seq: r.inputSeq, Text: input.Text, Typed: input.Typed()})
+	message := chat.Message{Seq: r.inputSeq, Text: input.Text, Typed: input.Typed()}
+	hasModel, err := r.engine.Chat.HasModel(ctx, r.actor)
+	switch {
+	case err != nil:
+		return err
+	case hasModel:
+		return r.converse(ctx, message)
+	}
+	learned, err := r.engine.Chat.Learn(ctx, r.actor, message)
 	if err != nil {
 		return err
 	}
-	// What was learned is told last, so that its question stands just above the input, and even if answering fails.
 	answer, err := r.engine.Chat.Answer(ctx, r.actor, input.Text)
 	if err == nil && (answer.Asked != chat.Nothing || !learned.FromMessage()) {
 		r.send(ctx, Answered{Answer: answer})
 	}
+	r.tell(ctx, learned)
+	return err
+}
+
+// tell comes last in a turn, so that its question stands just above the input, and comes even if the reply failed.
+func (r *REPL) tell(ctx context.Context, learned chat.Learned) {
 	if !learned.Empty() {
-		r.learning.question = learned.Question
+		r.learning.question, learned.FellBack = learned.Question, r.shown(learned.FellBack)
 		r.send(ctx, Learned{Learned: learned})
 	}
-	return err
 }
 
 // settleQuestion takes a plain yes or no as the answer to the last turn's question, if that is still open.

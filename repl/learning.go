@@ -120,5 +120,7 @@ func learningCommands() []command {
 			name: "check", args: "TOOL ARGS", summary: "ask whether your constraints would let a tool call run",
 			example: "/check buy DOGE", run: (*REPL).check,
 		},
+		{name: "tools", summary: "list the tools that a model may call", run: (*REPL).showTools},
+		{name: "model", summary: "show who reads and who chats, and what that has cost this month", run: (*REPL).showModel},
 	}
 }

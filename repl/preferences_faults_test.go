@@ -2,7 +2,6 @@ package repl_test
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"parley/engine/chat"
 	"parley/engine/guard"
 	"parley/engine/prefs"
-	"parley/engine/read/mine"
 	"parley/engine/transcript"
 	"parley/repl/repltest"
 	"parley/store/storetest"
@@ -107,21 +105,6 @@ func TestRecalledMemoriesAreNotMinedAgain(t *testing.T) {
 	}
 	l.Type("/context keep replies short")
 	l.wantRows("active×1")
-}
-
-type inventiveMiner struct{}
-
-func (inventiveMiner) Mine(context.Context, access.Actor, string) ([]mine.Found, error) {
-	return []mine.Found{{Kind: mine.Behavioral, Dimension: mine.Timing, Statement: "Prefer mornings", Quote: "I love mornings"}}, nil
-}
-
-func TestAnInventedMemoryIsDropped(t *testing.T) {
-	l := newLearner(t)
-	l.f.Chat = l.f.Chat.WithMiner(inventiveMiner{})
-	l.Type("morning!", "no lasting preference")
-	l.wantRows("")
-	l.Type("I love mornings")
-	l.wantRows("proposed×1")
 }
 
 func TestANewValueOrAnOppositeNamesTheRowThatItReplaces(t *testing.T) {

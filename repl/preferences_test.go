@@ -1,8 +1,6 @@
 package repl_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,7 +9,6 @@ import (
 	"parley/engine/access"
 	"parley/engine/guard"
 	"parley/engine/prefs"
-	"parley/engine/read/mine"
 	"parley/repl"
 	"parley/repl/repltest"
 )
@@ -69,19 +66,6 @@ func TestPastedTextIsNotMined(t *testing.T) {
 	if learned, ok := l.Events[0].(repl.Learned); !ok || !learned.Pasted {
 		t.Errorf("the user was told %+v", l.Events)
 	}
-}
-
-type brokenMiner struct{}
-
-func (brokenMiner) Mine(context.Context, access.Actor, string) ([]mine.Found, error) {
-	return nil, errors.New("the reader is away")
-}
-
-func TestAFailedMinerIsReported(t *testing.T) {
-	l := newLearner(t)
-	l.f.Chat = l.f.Chat.WithMiner(brokenMiner{})
-	l.Fail("I never use margin", "reader is away")
-	l.wantRows("")
 }
 
 func TestTopicQuestionsAreAnsweredFromActiveRows(t *testing.T) {

@@ -21,6 +21,10 @@ func (u userRows) Delete(id string) error {
 			return err
 		}
 	}
+	// Any of a model's cached answers may quote the row.
+	if err := u.exec(`DELETE FROM model_answers WHERE user_id = ?`, u.user); err != nil {
+		return err
+	}
 	return u.announce(change.Preference, u.user, id, string(prefs.WasForgotten))
 }
 

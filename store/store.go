@@ -89,6 +89,7 @@ func (db *DB) Stores() engine.Stores {
 		Changes:    db.watcher,
 		Settings:   settings{db},
 		Transcript: transcripts{db},
+		Answers:    answers{db},
 		Accounts:   accounts{db},
 		Drafts:     drafts{db},
 		Learning:   db.learningStores(),

@@ -1,48 +1,55 @@
-// Package chat holds the steps of a turn: learning from what the user typed, building the prompt that a model would be
-// given, and answering from the active rows when there is no model.
+// Package chat runs a turn: it learns from what the user typed, and then either streams a model's reply and runs the
+// tools that it asks for, or with no model answers from the active rows.
 package chat
 
 import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"parley/engine/access"
+	"parley/engine/decide"
+	"parley/engine/llm"
 	"parley/engine/prefs"
 	"parley/engine/read/mine"
 	"parley/engine/secret"
+	"parley/engine/tools"
+	"parley/engine/transcript"
 )
 
-// Miner finds the durable preferences in what a user typed. The actor is who pays, if reading costs anything.
+// Miner finds the durable preferences in what a user typed, at the actor's expense.
 type Miner interface {
 	Mine(ctx context.Context, actor access.Actor, typed string) ([]mine.Found, error)
 }
 
-// free is a reader that costs nothing, as a Miner.
-type free struct{ reader mine.Reader }
+// Config is what the service is built from.
+type Config struct {
+	Prefs   *prefs.Service
+	Builtin mine.Miner
+	// Miner is nil when the built-in reader mines, and Model when there is none to chat with.
+	Miner Miner
+	Model *llm.Client
 
-func (f free) Mine(ctx context.Context, _ access.Actor, typed string) ([]mine.Found, error) {
-	return f.reader.Mine(ctx, typed)
+	Transcript *transcript.Service
+	// HistoryBytes is the room for earlier messages; 0 is DefaultHistoryBytes.
+	HistoryBytes int
+
+	Guard     tools.Guard
+	Servers   *tools.Servers
+	Decisions *decide.Service
 }
 
-// Service is the steps of a turn.
+// Service is the steps of a turn. It is safe for concurrent use.
 type Service struct {
-	prefs   *prefs.Service
-	miner   Miner
-	builtin mine.Reader
+	config Config
+	prefs  *prefs.Service
+	// toolless is set once the model's server has refused a request for offering tools.
+	toolless atomic.Bool
 }
 
-// New returns a chat that mines with the built-in reader.
-func New(preferences *prefs.Service, builtin mine.Reader) *Service {
-	return &Service{prefs: preferences, miner: free{builtin}, builtin: builtin}
-}
-
-// WithMiner returns the same chat with another miner.
-func (s *Service) WithMiner(miner Miner) *Service {
-	changed := *s
-	changed.miner = miner
-	return &changed
-}
+// New returns the service.
+func New(config Config) *Service { return &Service{config: config, prefs: config.Prefs} }
 
 // Message is one thing that the user sent.
 type Message struct {
@@ -59,10 +66,14 @@ type Learned struct {
 	Secret bool
 	// Pasted is true when a pasted part would have taught something, had it been typed.
 	Pasted bool
+	// FellBack is why the model could not mine the message, so that the built-in reader did.
+	FellBack error
 }
 
 // Empty reports whether there is nothing to tell the user.
-func (l Learned) Empty() bool { return len(l.Outcomes) == 0 && !l.Secret && !l.Pasted }
+func (l Learned) Empty() bool {
+	return len(l.Outcomes) == 0 && !l.Secret && !l.Pasted && l.FellBack == nil
+}
 
 // FromMessage reports whether the message itself gave cause to say anything, as against only a question left over from
 // an earlier turn.
@@ -70,17 +81,26 @@ func (l Learned) FromMessage() bool {
 	return l.Secret || l.Pasted || len(l.Outcomes) > 0 && l.Outcomes[0].Event != prefs.WasAsked
 }
 
-// Learn mines the typed part of a message. The miner never sees a secret, nor anything that was pasted. If it fails,
-// nothing has been stored, and the message can be mined again.
-func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message) (Learned, error) {
-	typed := withoutRecall(secret.Redact(message.Typed))
-	finds, err := s.miner.Mine(ctx, actor, typed)
-	if err != nil {
-		return Learned{}, err
+// Learn mines the typed part of a message. The miner never sees a secret, nor anything that was pasted. A ban must not be
+// lost because a model failed or the user stopped its reply, so the built-in reader then mines in its place.
+func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message) (learned Learned, err error) {
+	typed := minable(message)
+	var finds []mine.Found
+	if s.config.Miner != nil {
+		finds, err = s.config.Miner.Mine(ctx, actor, typed)
+		if ctx.Err() == nil {
+			learned.FellBack = err
+		}
 	}
-	learned := Learned{Secret: secret.Contains(message.Text)}
+	ctx = context.WithoutCancel(ctx)
+	if s.config.Miner == nil || err != nil {
+		if finds, err = s.config.Builtin.Mine(ctx, typed); err != nil {
+			return Learned{}, err
+		}
+	}
+	learned.Secret = secret.Contains(message.Text)
 	if message.Typed != message.Text {
-		unmined, err := s.builtin.Mine(ctx, message.Text)
+		unmined, err := s.config.Builtin.Mine(ctx, message.Text)
 		if err != nil {
 			return Learned{}, err
 		}
@@ -89,3 +109,6 @@ func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message
 	learned.Lesson, err = s.prefs.Learn(ctx, actor, prefs.Message{Seq: message.Seq, Text: typed}, finds)
 	return learned, err
 }
+
+// minable is the part of a message that a preference may come from.
+func minable(message Message) string { return withoutRecall(secret.Redact(message.Typed)) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"parley/engine/access"
+	"parley/engine/fault"
 	"parley/engine/read/mine"
 	"parley/engine/secret"
 )
@@ -66,6 +67,29 @@ func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message
 			return lesson, err
 		}
 		return lesson, u.Mention(lesson.mentions())
+	})
+}
+
+// Propose adds a proposal on a model's say. Only the user's own repeats count as observations, so what is known already,
+// in any state, is left as it is.
+func (s *Service) Propose(ctx context.Context, actor access.Actor, found mine.Found) (Outcome, error) {
+	return apply(ctx, s, actor, func(u *update) (Outcome, error) {
+		row := u.draft(found, Mined)
+		if err := row.validate(); err != nil {
+			return Outcome{}, err
+		}
+		known, err := compare(u, row)
+		if err != nil {
+			return Outcome{}, err
+		}
+		if same := first(known.same, Active, Proposed, Deprecated, Rejected); same != nil {
+			return Outcome{}, fault.New(fault.Conflict, "that is known already, and is %s", same.State)
+		}
+		var lesson Lesson
+		if err := u.admit(&lesson, row, false); err != nil {
+			return Outcome{}, err
+		}
+		return lesson.Outcomes[0], bringUp(u, row.ID)
 	})
 }
 

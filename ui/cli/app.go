@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -44,8 +45,10 @@ type app struct {
 	flags struct {
 		db, user  string
 		json, yes bool
+		model     config.Selection
 	}
-	opened []Database
+	opened  []Database
+	started []*engine.Engine
 	// log is set only while serving.
 	log *slog.Logger
 }
@@ -56,7 +59,8 @@ func (a *app) config() (config.Config, error) {
 	if a.flags.db != "" {
 		settings.DB = a.flags.db
 	}
-	return settings, err
+	settings.Override(a.flags.model)
+	return settings, cmp.Or(err, settings.Engine().Model.Check())
 }
 
 // engine starts the engine on the user's database, which stays open until the run ends.
@@ -75,12 +79,15 @@ func (a *app) engine(ctx context.Context) (*engine.Engine, error) {
 	chosen.Log = a.log
 	started, database, err := a.parts.Open(ctx, settings.DB, chosen)
 	if err == nil {
-		a.opened = append(a.opened, database)
+		a.opened, a.started = append(a.opened, database), append(a.started, started)
 	}
 	return started, err
 }
 
 func (a *app) close() {
+	for _, started := range a.started {
+		started.Close()
+	}
 	for _, database := range a.opened {
 		_ = database.Close() // every write has been committed
 	}

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"parley/engine"
+	"parley/engine/access"
 	"parley/engine/fault"
 	"parley/engine/guard"
 	"parley/engine/phrase"
@@ -43,7 +45,7 @@ With --json, each message gives one line {"id", "preferences"}.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			settings, err := a.config()
+			reader, err := a.miner(cmd.Context())
 			if err != nil {
 				return err
 			}
@@ -52,9 +54,31 @@ With --json, each message gives one line {"id", "preferences"}.`,
 				return err
 			}
 			defer file.Close()
-			return a.mineLines(cmd.Context(), mine.Miner{Vocabulary: guard.NewVocabulary(settings.Engine().Extensions)}, file)
+			return a.mineLines(cmd.Context(), reader, file)
 		},
 	}
+}
+
+// miner opens the database only for a model, whose cost is counted there.
+func (a *app) miner(ctx context.Context) (mine.Reader, error) {
+	settings, err := a.config()
+	if chosen := settings.Engine(); err != nil || !chosen.Model.Reads() {
+		return mine.Miner{Vocabulary: guard.NewVocabulary(chosen.Extensions)}, err
+	}
+	started, err := a.engine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return modelMiner{started.Models, a.actor()}, nil
+}
+
+type modelMiner struct {
+	models *engine.Models
+	actor  access.Actor
+}
+
+func (m modelMiner) Mine(ctx context.Context, message string) ([]mine.Found, error) {
+	return m.models.Mine(ctx, m.actor, message)
 }
 
 // minedLine is what one message gave. Its id is echoed as it came, be it a string or a number.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/engine/access"
+	"parley/engine/llm"
 	"parley/ui/line"
 	"parley/ui/render"
 )
@@ -68,6 +69,10 @@ commands a line at a time, and prints plain text.`,
 	flags.StringVar(&a.flags.user, "user", access.DefaultUser, "the `NAME` of the user to act as")
 	flags.BoolVar(&a.flags.json, "json", false, "print data as JSON")
 	flags.BoolVarP(&a.flags.yes, "yes", "y", false, "answer yes to every confirmation")
+	flags.StringVar(&a.flags.model.Reader, "reader", "", "`WHO` reads words: builtin or model (default: the model, if there is one)")
+	flags.StringVar(&a.flags.model.Model, "model", "", "the model's `NAME` (default $PARLEY_MODEL, or else "+llm.DefaultModel+")")
+	flags.StringVar(&a.flags.model.BaseURL, "base-url", "", "the `URL` of an OpenAI-compatible server (default $OPENAI_BASE_URL)")
+	flags.StringVar(&a.flags.model.APIKey, "api-key", "", "that server's `KEY` (default $OPENAI_API_KEY, which other programs can't see)")
 	root.AddCommand(slices.Concat(a.learningCommands(), a.decidingCommands())...)
 	root.AddCommand(a.serveCommand(), a.keysCommand(), a.backupCommand(), a.demoCommand())
 	return root

@@ -24,6 +24,7 @@ type Config struct {
 	// Theme is used until a user chooses their own.
 	Theme           string  `toml:"theme"`
 	UndoWindowHours float64 `toml:"undo_window_hours"`
+	Models
 
 	// Folder holds config.toml and the files that extend the vocabularies.
 	Folder string `toml:"-"`
@@ -37,6 +38,7 @@ func Load() (Config, error) {
 	config := Config{
 		DB:              filepath.Join(xdg.DataHome, "parley", "parley.db"),
 		UndoWindowHours: 24,
+		Models:          defaultModels(),
 		Folder:          filepath.Join(xdg.ConfigHome, "parley"),
 	}
 	if err := config.readFile(filepath.Join(config.Folder, "config.toml")); err != nil {
@@ -52,7 +54,8 @@ func Load() (Config, error) {
 	if inRange := config.UndoWindowHours > 0 && config.UndoWindowHours <= mostUndoHours; err != nil || !inRange {
 		return config, fault.Invalidf("PREFERENCE_HARD_UNDO_WINDOW_HOURS (undo_window_hours) must be a number of hours above 0, such as 24")
 	}
-	return config, nil
+	config.readEnvironment()
+	return config, config.check()
 }
 
 func (c *Config) readFile(path string) error {
@@ -82,5 +85,6 @@ func (c Config) Engine() engine.Config {
 	return engine.Config{
 		UndoWindow: time.Duration(c.UndoWindowHours * float64(time.Hour)),
 		Extensions: os.DirFS(c.Folder),
+		Model:      c.engine(),
 	}
 }

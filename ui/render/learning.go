@@ -44,6 +44,14 @@ func learningEvent(event repl.LearningEvent) Doc {
 		return memories(event)
 	case repl.Checked:
 		return guardVerdict(event.Verdict)
+	case repl.ModelShown:
+		return modelStatus(event.ModelStatus)
+	case repl.ToolsShown:
+		return toolList(event)
+	case repl.ToolUsed:
+		return toolUse(event.Use)
+	case repl.Warning:
+		doc.Para(Text("! " + Sentence(event.Err.Error())))
 	}
 	return doc
 }

@@ -14,6 +14,9 @@ const adviceOnly = "advice to the model, not enforced"
 
 func learned(lesson chat.Learned) Doc {
 	var doc Doc
+	if lesson.FellBack != nil {
+		doc.Line(Text("! The built-in reader looked for preferences in that message, because " + lesson.FellBack.Error() + "."))
+	}
 	if lesson.Secret {
 		doc.Line(Text("! That looks like a password or a key, so it was not kept: it is masked in the transcript, and in no preference."))
 	}

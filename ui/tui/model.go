@@ -35,6 +35,7 @@ type Model struct {
 	transcript *transcriptPane
 	learning   *learningPanes
 	deciding   *decidingPanes
+	roles      *roles
 	// showDeciding is which half's panes stand beside the transcript: the one last spoken of.
 	showDeciding bool
 
@@ -59,6 +60,7 @@ func (m *Model) sit(seat repl.Seat) {
 	m.source.Seat = seat
 	m.source.ctx, m.leave = context.WithCancel(m.runner.ctx)
 	m.transcript, m.learning, m.deciding = newTranscriptPane(m.source), newLearningPanes(m.source), newDecidingPanes(m.source)
+	m.roles = newRoles(m.source)
 	m.tab, m.focus, m.overlay, m.showDeciding = chatTab, nil, nil, false
 }
 
@@ -119,7 +121,8 @@ func (m *Model) watch() tea.Cmd {
 			return changedMsg{signals: signals, reload: reload}
 		}
 	}
-	return tea.Batch(follow(m.learning.load, m.learning.concerns), follow(m.deciding.load, m.deciding.concerns))
+	return tea.Batch(follow(m.learning.load, m.learning.concerns), follow(m.deciding.load, m.deciding.concerns),
+		follow(m.roles.load, m.roles.concerns))
 }
 
 // Update implements tea.Model.

@@ -70,7 +70,7 @@ func (m *Model) whoReads() string {
 	if m.source.Demo != "" {
 		return "built-in reader · demo, nothing is kept"
 	}
-	return render.CleanLine("built-in reader · " + m.source.Name)
+	return render.CleanLine(render.WhoReads(m.roles.Roles) + " · " + m.source.Name)
 }
 
 // tabAt returns the tab whose name in the header covers a column.
