@@ -38,6 +38,7 @@ func commandTable() []group {
 	return []group{
 		{"Preferences", learningCommands()},
 		{"Deciding", decidingCommands()},
+		{"Sessions", sessionCommands()},
 		{"The app", appCommands()},
 	}
 }

@@ -8,10 +8,18 @@ import (
 	"parley/engine/stance"
 )
 
+// declare changes what binds everyone, in a draft or a session, and returns the board after it.
+func (r *REPL) declare(ctx context.Context, edit draft.Edit) (Board, error) {
+	if err := r.desk().declare(ctx, edit); err != nil {
+		return Board{}, err
+	}
+	return r.board(ctx)
+}
+
 func (r *REPL) rule(ctx context.Context, words string) error {
 	board, err := r.withOptions(ctx)
 	if err == nil && words != "" {
-		board, err = r.editDraft(ctx, ruleEdit(words))
+		board, err = r.declare(ctx, ruleEdit(words))
 	}
 	if err != nil {
 		return err
@@ -44,7 +52,7 @@ func (r *REPL) pick(ctx context.Context, words string) error {
 	_, picked := board.View.Pick()
 	if words != "" {
 		// Once there is a pick a further step could change nothing, so the words must mean another way to pick.
-		if board, err = r.editDraft(ctx, pickEdit(words, picked)); err != nil {
+		if board, err = r.declare(ctx, pickEdit(words, picked)); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package repl
 import (
 	"context"
 
+	"parley/engine/draft"
 	"parley/engine/explain"
 	"parley/engine/problem"
 	"parley/engine/stance"
@@ -18,6 +19,10 @@ type desk interface {
 	// setFact sets a cell. The attribute is added if it is new.
 	setFact(ctx context.Context, optionID string, attribute problem.Attribute, cell problem.Cell) error
 	changeSide(ctx context.Context, name string, change stance.Change) error
+	// declare changes the house rules, the selection steps or the outside option.
+	declare(ctx context.Context, edit draft.Edit) error
+	// suppose returns the result as it is and as it would be after a step, and saves nothing.
+	suppose(ctx context.Context, edit draft.Edit) (before, after *explain.View, err error)
 	// offer returns the user's own side, and what their learned preferences would come to in it.
 	offer(ctx context.Context) (stance.Stance, stance.Learned, error)
 	// data returns the whole decision for programs, as far as the user may see it.
@@ -31,6 +36,8 @@ type Board struct {
 	Table *problem.Table
 	View  *explain.View
 	Sides []Side
+	// Own is the user's side in a session, where words that name no side are theirs.
+	Own string
 	// Rules holds the house rules in words.
 	Rules []string
 	// Unchecked holds the user's own hard constraints that bear on the decision and that no column can check.
@@ -44,7 +51,12 @@ type Side struct {
 	Note string
 }
 
-func (s Seat) desk(line string) desk { return draftDesk{seat: s, line: line} }
+func (s Seat) desk(line string) desk {
+	if s.Session != "" {
+		return sessionDesk{sessions: s.Engine.Sessions, pass: s.pass()}
+	}
+	return draftDesk{seat: s, line: line}
+}
 
 // Board returns the decision that is open at the seat. It is safe to call while the REPL handles a line.
 func (s Seat) Board(ctx context.Context) (Board, error) { return s.desk("").board(ctx, nil) }

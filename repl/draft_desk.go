@@ -27,16 +27,13 @@ func (d draftDesk) board(ctx context.Context, progress func(done, total int)) (B
 		return Board{}, err
 	}
 	p := solved.Decision.Result.Problem
-	board := Board{Title: solved.Draft.Context, Table: p.Table, View: solved.View, Unchecked: solved.Unchecked}
+	board := Board{Title: solved.Draft.Context, Table: p.Table, View: solved.View, Rules: solved.View.HouseRules(), Unchecked: solved.Unchecked}
 	for _, echo := range solved.View.Echoes() {
 		side := Side{Echo: echo}
 		if echo.PartyID == solved.Draft.Own && echo.PartyID != draft.Me {
 			side.Note = "you"
 		}
 		board.Sides = append(board.Sides, side)
-	}
-	for _, rule := range p.OutcomeRules {
-		board.Rules = append(board.Rules, explain.Words{Attributes: p.Table.Attributes}.Rule(rule))
 	}
 	return board, nil
 }
@@ -63,6 +60,20 @@ func (d draftDesk) setFact(ctx context.Context, optionID string, attribute probl
 
 func (d draftDesk) changeSide(ctx context.Context, name string, change stance.Change) error {
 	return d.edit(ctx, func(e *draft.Editor) error { return e.ChangeSide(name, change) })
+}
+
+func (d draftDesk) declare(ctx context.Context, edit draft.Edit) error { return d.edit(ctx, edit) }
+
+func (d draftDesk) suppose(ctx context.Context, edit draft.Edit) (_, _ *explain.View, err error) {
+	before, err := d.solved(ctx, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	after, err := d.seat.Engine.Drafts.Try(ctx, d.seat.Actor, edit)
+	if err != nil {
+		return nil, nil, err
+	}
+	return before.View, after.View, nil
 }
 
 func (d draftDesk) offer(ctx context.Context) (stance.Stance, stance.Learned, error) {

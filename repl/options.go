@@ -96,7 +96,11 @@ func (r *REPL) changeOptions(ctx context.Context, afresh bool, change func(*prob
 	board, err := r.changing(ctx, func() error {
 		err := r.desk().changeOptions(ctx, afresh, func(current *problem.Table) (_ *problem.Table, err error) {
 			if changed, err = change(current); afresh && len(current.Options) > 0 {
-				changed.Notes = append(changed.Notes, "These replace the "+phrase.Count(len(current.Options), "option")+" from before; /undo brings those back")
+				note := "These replace the " + phrase.Count(len(current.Options), "option") + " from before"
+				if r.Seat().Session == "" {
+					note += "; /undo brings those back"
+				}
+				changed.Notes = append(changed.Notes, note)
 			}
 			return changed.Table, err
 		})
@@ -300,7 +304,7 @@ func (r *REPL) setOutside(ctx context.Context, name string) error {
 		}
 		id = board.View.Option(option).ID
 	}
-	board, err = r.editDraft(ctx, func(e *draft.Editor) error {
+	board, err = r.declare(ctx, func(e *draft.Editor) error {
 		e.Decision.OutsideOptionID = id
 		return nil
 	})

@@ -35,6 +35,11 @@ type Config struct {
 	Themes []string
 	// Sandbox is nil where no demo can be run.
 	Sandbox Sandbox
+	// Session is the id of a session of the Actor's to start in, or "". A Guest can do nothing outside it and its next rounds.
+	Session string
+	Guest   bool
+	// TryCode runs each attempt to join with a code, so that a server can bound the wrong ones. It may be nil.
+	TryCode func(try func() error) error
 }
 
 // REPL is the state of one connection. It handles one input at a time.
@@ -57,6 +62,7 @@ type REPL struct {
 	line     string
 	learning learningState
 	deciding decidingState
+	meeting  meetingState
 	// demo is the demo that this REPL has open, and demoName the one that it is itself.
 	demo     atomic.Pointer[playing]
 	demoName string
@@ -68,6 +74,7 @@ func New(ctx context.Context, config Config) (*REPL, error) {
 		engine: config.Engine, actor: config.Actor, name: cmp.Or(config.Name, config.Actor.UserID), frontend: config.Frontend,
 		files: config.Files, exporter: config.Exporter, scribe: config.Scribe, themes: config.Themes, sandbox: config.Sandbox, groups: commandTable(),
 	}
+	r.seatInSession(config)
 	var err error
 	r.conversation, err = r.engine.Transcript.Current(ctx, r.actor)
 	return r, err
@@ -81,11 +88,14 @@ type Seat struct {
 	Conversation string
 	// Demo names the demo that the seat is in, or is "".
 	Demo string
+	// Session is the id of the session that is open, or "" for the user's draft.
+	Session string
+	Guest   bool
 }
 
 // Seat returns the REPL's seat. A Moved event says when it changes.
 func (r *REPL) Seat() Seat {
-	return Seat{Engine: r.engine, Actor: r.actor, Name: r.name, Conversation: r.conversation, Demo: r.demoName}
+	return Seat{Engine: r.engine, Actor: r.actor, Name: r.name, Conversation: r.conversation, Demo: r.demoName, Session: *r.meeting.open.Load(), Guest: r.meeting.guest}
 }
 
 // Handle runs one input. An error has already been sent to the front end as a Failure; it is returned as well so that
@@ -117,6 +127,9 @@ func (r *REPL) handle(ctx context.Context, input Input) error {
 		}
 	}
 	line := strings.TrimSpace(input.Text)
+	if !IsCommand(line) && r.meeting.guest {
+		return errGuestChat()
+	}
 	if !IsCommand(line) {
 		if err := r.record(ctx, transcript.User, input.Text); err != nil {
 			return err

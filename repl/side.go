@@ -51,6 +51,9 @@ func (r *REPL) side(ctx context.Context, args string) error {
 		return err
 	}
 	name, words := cutName(board, args)
+	if _, known := board.side(name); board.Own != "" && name != "" && !known && !strings.EqualFold(name, draft.Me) {
+		name, words = draft.Me, args
+	}
 	switch side, known := board.side(name); {
 	case name == "" && len(board.Sides) > 0:
 		r.send(ctx, SidesRead{Echoes: board.View.Echoes()})
@@ -69,7 +72,7 @@ func (r *REPL) side(ctx context.Context, args string) error {
 			r.stand(ctx, board)
 		}
 		return err
-	case !known && opensWish(name):
+	case !known && name != draft.Me && opensWish(name):
 		return fault.Invalidf("start with whose side this is, as in /side Ana %s, or /side me %[1]s", problem.Excerpt(args))
 	}
 	return r.changeSide(ctx, name, stance.ParseChange(words))

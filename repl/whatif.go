@@ -12,21 +12,14 @@ import (
 )
 
 func (r *REPL) whatIf(ctx context.Context, words string) error {
-	if _, err := r.draftDesk(); err != nil {
-		return err
-	}
 	board, err := r.withOptions(ctx)
 	if err != nil {
 		return err
 	}
-	after, err := r.engine.Drafts.Try(ctx, r.actor, supposing(board, strings.TrimRight(words, "? ")))
+	before, after, err := r.desk().suppose(ctx, supposing(board, strings.TrimRight(words, "? ")))
 	if err != nil {
 		return err
 	}
-	return r.showTried(ctx, board.View, after.View)
-}
-
-func (r *REPL) showTried(ctx context.Context, before, after *explain.View) error {
 	whatIf, err := explain.Compare(before, after)
 	if err == nil {
 		r.send(ctx, Tried{Echoes: changedEchoes(before, after), WhatIf: whatIf})

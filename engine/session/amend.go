@@ -5,9 +5,11 @@ import (
 	"context"
 	"slices"
 
+	"parley/engine/access"
 	"parley/engine/draft"
 	"parley/engine/fault"
 	"parley/engine/secret"
+	"parley/engine/signoff"
 	"parley/engine/spec"
 	"parley/engine/stance"
 )
@@ -62,6 +64,9 @@ func (e *edit) writable(name string) (*member, error) {
 	if err != nil {
 		return nil, err
 	}
+	if side == e.me && e.mayTakeSide() {
+		side.Side, side.PartyID, side.Required = e.ownSide(), side.ID, true
+	}
 	switch err := e.speaksFor(side); {
 	case err != nil:
 		return nil, err
@@ -71,6 +76,21 @@ func (e *edit) writable(name string) (*member, error) {
 		return nil, errSealed()
 	}
 	return side, e.service.parts.Accounts.Check(e.ctx, e.account(side))
+}
+
+// mayTakeSide reports whether the caller is an initiator who can still become a side: nobody has yet relied on their
+// being neutral.
+func (s seat) mayTakeSide() bool {
+	approves := slices.ContainsFunc(s.Approvals, func(rule signoff.Rule) bool { return rule.Approver == s.me.ID })
+	return s.me.Role == access.Initiator && s.me.PartyID == "" && !s.Relay && !approves && !s.anySubmitted()
+}
+
+// ownSide is the caller's side, or the one that they would take.
+func (s seat) ownSide() stance.Stance {
+	if s.me.PartyID == "" {
+		return stance.Stance{ID: s.me.ID, Label: s.me.Label}
+	}
+	return s.me.Side
 }
 
 // meaning is the keyed hash of what a side comes to, whatever was said on the way.
@@ -140,14 +160,14 @@ func (e *edit) adopt(side stance.Stance) {
 // Offer returns the caller's own side, and what the learned preferences of the pass's user would come to in it.
 func (s *Service) Offer(ctx context.Context, pass Pass) (stance.Stance, stance.Learned, error) {
 	at, err := s.sit(ctx, pass)
-	if err != nil || at.me.PartyID == "" {
+	if err != nil || at.me.PartyID == "" && !at.mayTakeSide() {
 		return stance.Stance{}, stance.Learned{}, err
 	}
 	learned, err := at.learned(ctx, s.parts.Drafts, pass)
-	return at.me.Side, learned, err
+	return at.ownSide(), learned, err
 }
 
 func (s seat) learned(ctx context.Context, drafts *draft.Service, pass Pass) (stance.Learned, error) {
-	own := draft.Draft{Context: s.Context, Table: s.tableOf(s.me), Sides: []stance.Stance{s.me.Side}, Own: s.me.PartyID}
+	own := draft.Draft{Context: s.Context, Table: s.tableOf(s.me), Sides: []stance.Stance{s.ownSide()}, Own: s.ownSide().ID}
 	return drafts.Learned(ctx, pass.Actor, own)
 }

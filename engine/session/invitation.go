@@ -104,7 +104,7 @@ func (s *state) promise(m *member) string {
 		return "Each side states its own limits, and you are shown only what the session's permissions allow."
 	case s.Visibility.Sealed:
 		return "It is sealed: you submit once, your limits are shown to " + readers + ", and the other sides learn only the pick or " +
-			"“no deal”, though a pick shows that you accept it and can hint at how far you would go."
+			"“no deal”, though the pick itself can let them work out where your limit lies."
 	default:
 		return "You state your own limits, which are shown to " + readers + ", and Parley finds the options that fit everyone."
 	}

@@ -112,6 +112,47 @@ func (s *Service) Decline(ctx context.Context, pass Pass, declining Declining) (
 	return at.overview(), nil
 }
 
+// Invite adds a required side or an observer, for whom the session then waits if it must. Nobody can be added who
+// would be shown what a side has already sent, since it was sent to those who were there.
+func (s *Service) Invite(ctx context.Context, pass Pass, person Person, observer bool) (invitation Invitation, err error) {
+	where, err := s.addresses(ctx)
+	if err != nil {
+		return Invitation{}, err
+	}
+	_, err = s.change(ctx, pass, func(e *edit) error {
+		joining := Participant{ID: person.ID, Label: person.Label, Role: access.Party, PartyID: person.ID, Required: true}
+		if observer {
+			joining.Role, joining.PartyID, joining.Required = access.Observer, "", false
+		}
+		if err := cmp.Or(e.leading("invite others"), e.unfrozen(), e.unexposedBy(joining)); err != nil {
+			return err
+		}
+		if err := e.admit(member{Participant: joining}, person.Label); err != nil {
+			return err
+		}
+		if e.me = e.initiator(); joining.Required {
+			e.Status = Collecting
+			e.Book.Supersede()
+		}
+		invitation = e.invite(e.member(person.ID), where)
+		e.log(Event{Kind: invited, PartyID: joining.PartyID})
+		return nil
+	})
+	return invitation, err
+}
+
+func (s seat) unexposedBy(newcomer Participant) error {
+	sight := s.sight(newcomer.viewer())
+	for _, m := range s.Members {
+		for _, item := range m.Side.Side(s.table).Evidence {
+			if m.ID != s.me.ID && (sight.Reasons(m.PartyID, item) || sight.RawInputs(m.PartyID, item)) {
+				return fault.New(fault.Conflict, "%s would be shown what %s has already sent; start a new session with them in it", newcomer.Name(), m.Name())
+			}
+		}
+	}
+	return nil
+}
+
 // Reinvite gives a participant a new code, and the old one stops working. Anyone may replace their own, which is how a
 // side shuts out the initiator, who handed it over. The initiator may replace one only while it would open nothing new.
 func (s *Service) Reinvite(ctx context.Context, pass Pass, name string) (invitation Invitation, err error) {

@@ -54,6 +54,7 @@ type Request struct {
 	PriorSessionCode string                  `json:"prior_session_code,omitempty"`
 
 	// Table holds options that come before the candidates, and Own the initiator's side, both as a draft has them.
+	// A session that starts from a draft may invite its sides afterwards.
 	Table *problem.Table `json:"-"`
 	Own   stance.Stance  `json:"-"`
 }
@@ -147,7 +148,7 @@ func (s *state) ids() []string { return append(s.participantIDs(), s.partyIDs().
 
 func (r *Request) checkSettings(s *state) error {
 	switch {
-	case len(s.partyIDs()) == 0:
+	case len(s.partyIDs()) == 0 && r.Table == nil:
 		return fault.At(fault.Invalidf("a session needs at least one side; invite a party"), "parties")
 	case r.Relay && s.initiator().PartyID != "" && r.Host == nil:
 		return fault.At(fault.Invalidf("relaying is refused when the initiator is itself a party and no neutral host is named; "+

@@ -133,7 +133,10 @@ func (s *state) member(id string) *member { return s.find(func(m member) bool { 
 func (s *state) named(name string) (*member, error) {
 	found := cmp.Or(
 		s.find(func(m member) bool { return name != "" && (m.ID == name || m.PartyID == name) }),
-		s.find(func(m member) bool { return problem.Fold(m.Name()) == problem.Fold(name) || m.ID == problem.Slug(name) }),
+		s.find(func(m member) bool { return problem.Fold(m.Name()) == problem.Fold(name) }),
+		s.find(func(m member) bool {
+			return problem.Fold(m.Side.Label) == problem.Fold(name) || m.ID == problem.Slug(name)
+		}),
 	)
 	if found == nil {
 		names := listed(s, func(m member) (string, bool) { return m.Name(), true })

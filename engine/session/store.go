@@ -85,6 +85,7 @@ const (
 	searched       webhook.Event = "searched"
 	changedRules   webhook.Event = "changed_rules"
 	afterDeadline  webhook.Event = "decided_after_deadline"
+	invited        webhook.Event = "invited"
 	reinvited      webhook.Event = "reissued_code"
 	continued      webhook.Event = "started_next"
 )

@@ -86,7 +86,7 @@ func (s *Service) Submit(ctx context.Context, pass Pass, partyID string, submiss
 func (e *edit) speaksFor(side *member) error {
 	switch {
 	case side.PartyID == "":
-		return fault.New(fault.Forbidden, "%s is in this session as its %s, and has no side", side.Name(), side.Role)
+		return fault.New(fault.Forbidden, "%s has no side in this session, and is %s", side.Name(), side.part())
 	case side != e.me && (!e.Relay || !e.me.neutral()):
 		return fault.New(fault.Forbidden, "only %s may send that side; a neutral host can do it for them only in a session with relay on", side.Name())
 	case side != e.me && side.State == Declined && !e.Status.Over():

@@ -68,6 +68,8 @@ func (s seat) standing() string {
 		return phrase.Capital(s.ending()) + "."
 	case s.me.State == Declined:
 		return "You declined this session."
+	case len(s.partyIDs()) == 0:
+		return "No side has been invited yet."
 	case s.Status == Collecting && len(missing) == 0:
 		return "Waiting for the first side."
 	case s.Status == Collecting:
@@ -136,9 +138,9 @@ func (s *Service) view(ctx context.Context, at seat) (_ *View, err error) {
 	author := ""
 	if len(v.Unsent) > 0 {
 		// A result that counted a side which is not in would be a free guess at the others' limits.
-		author, v.sight = at.me.ID, v.sight.Until("Not submitted yet: the side of "+at.names(v.Unsent)+".")
+		author, v.sight = at.me.ID, v.sight.Until("The side of "+at.names(v.Unsent)+" is not submitted yet; /session submit NAME sends it.")
 		if v.Unsent[0] == at.me.PartyID {
-			v.sight = v.sight.Until("Your side is not submitted yet.")
+			v.sight = v.sight.Until("Your side is not submitted yet; /session submit sends it.")
 		}
 	}
 	if v.result, err = s.solved(ctx, at.snapshot, author); err != nil {

@@ -74,6 +74,6 @@ commands a line at a time, and prints plain text.`,
 	flags.StringVar(&a.flags.model.BaseURL, "base-url", "", "the `URL` of an OpenAI-compatible server (default $OPENAI_BASE_URL)")
 	flags.StringVar(&a.flags.model.APIKey, "api-key", "", "that server's `KEY` (default $OPENAI_API_KEY, which other programs can't see)")
 	root.AddCommand(slices.Concat(a.learningCommands(), a.decidingCommands())...)
-	root.AddCommand(a.serveCommand(), a.keysCommand(), a.backupCommand(), a.demoCommand())
+	root.AddCommand(a.sessionCommand(), a.serveCommand(), a.keysCommand(), a.backupCommand(), a.demoCommand())
 	return root
 }

@@ -16,6 +16,8 @@ func Event(event repl.Event) Doc {
 	switch event := event.(type) {
 	case repl.LearningEvent:
 		return learningEvent(event)
+	case repl.SessionEvent:
+		return sessionEvent(event)
 	case repl.DecidingEvent:
 		return decidingEvent(event)
 	case repl.Notice:

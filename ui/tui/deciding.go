@@ -30,7 +30,8 @@ func newDecidingPanes(source source) *decidingPanes {
 
 // concerns includes the user's preferences, since those can be their side.
 func (d *decidingPanes) concerns(event change.Event) bool {
-	return (event.Topic == change.Draft || event.Topic == change.Preference) && event.UserID == d.source.Actor.UserID
+	return event.Topic == change.Session && event.SubjectID == d.source.Session ||
+		(event.Topic == change.Draft || event.Topic == change.Preference) && event.UserID == d.source.Actor.UserID
 }
 
 // load solves the decision and words whatever takes a walk over its options, so that drawing takes none.
