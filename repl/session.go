@@ -14,7 +14,6 @@ import (
 	"parley/engine/problem"
 	"parley/engine/session"
 	"parley/engine/session/setup"
-	"parley/engine/signoff"
 	"parley/engine/stance"
 )
 
@@ -144,7 +143,7 @@ func (r *REPL) nextSteps(view *session.View) []string {
 		return []string{"/session open " + ShortID(view.NextSessionID)}
 	case view.Status.Over() || you.State == session.Declined:
 		return nil
-	case len(mine(view, signoff.Pending)) > 0:
+	case len(toAnswer(view)) > 0:
 		return []string{"/signoff"}
 	case view.Explained.Len() == 0 && (leads || you.PartyID != ""):
 		return []string{"/options add NAME: FACTS"}

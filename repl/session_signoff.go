@@ -26,13 +26,13 @@ func signOffCommand() command {
 	}
 }
 
-// mine lists the requests with a status that are the user's to answer.
-func mine(view *session.View, status signoff.Status) []signoff.Request {
+// toAnswer lists the requests that wait for the user.
+func toAnswer(view *session.View) []signoff.Request {
 	if view.Approval == nil {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(view.Approval.Requests), func(request signoff.Request) bool {
-		return request.Status != status || request.Approver != view.You.ID
+		return request.Status != signoff.Pending || request.Approver != view.You.ID
 	})
 }
 
@@ -84,7 +84,7 @@ func cutNote(args string) (which, note string) {
 }
 
 func choose(view *session.View, which string) ([]signoff.Request, error) {
-	pending := mine(view, signoff.Pending)
+	pending := toAnswer(view)
 	switch {
 	case len(pending) == 0:
 		return nil, fault.New(fault.Conflict, "nothing is waiting for your sign-off")

@@ -91,7 +91,7 @@ func (v *View) rankQuestions() []Question {
 			}
 		}
 	}
-	questions = slices.Concat(questions, v.factQuestions(), v.orderQuestions())
+	questions = append(append(questions, v.factQuestions()...), v.orderQuestions()...)
 	// Among a handful of options a person can choose unaided, so what is missing matters more than what would narrow them.
 	urgent := func(q Question) bool { return q.Form != OrderKeys || len(v.remaining) > manyKept }
 	slices.SortStableFunc(questions, func(a, b Question) int { return cmp.Or(trueFirst(urgent(a), urgent(b)), b.Weight-a.Weight) })

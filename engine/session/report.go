@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,7 +22,7 @@ type Seen struct {
 	// DeclaredRules holds the selection steps in words.
 	DeclaredRules []string            `json:"declared_rules"`
 	Attributes    []problem.Attribute `json:"attributes"`
-	Options       spec.Candidates     `json:"options"`
+	Options       []Option            `json:"options"`
 	Coverage      problem.Coverage    `json:"coverage"`
 	// Limits and RawInputs are by party id, and have no entry for a side of which the viewer may see nothing.
 	Limits       map[string][]Rule             `json:"limits"`
@@ -30,6 +31,17 @@ type Seen struct {
 	// Result and Explanation are nil until there is a result that the viewer may see.
 	Result      *Result              `json:"result"`
 	Explanation *explain.Explanation `json:"explanation"`
+}
+
+// Option is an option with its facts, which have no quotes. Every field is always there.
+type Option struct {
+	ID     string         `json:"candidate_id"`
+	Label  string         `json:"label"`
+	Facts  spec.Facts     `json:"facts"`
+	Origin problem.Origin `json:"origin"`
+	// AddedBy is nil for an option that a web search found.
+	AddedBy    *string  `json:"added_by"`
+	SourceRefs []string `json:"source_refs"`
 }
 
 // Rule is a rule with its meaning in plain words.
@@ -99,7 +111,7 @@ func (v *View) seen() Seen {
 	p := v.Explained.Seen()
 	schema := spec.SchemaOf(p.Table)
 	seen := Seen{
-		DeclaredRules: v.Explained.Steps(), Attributes: orEmpty(p.Table.Attributes), Options: spec.FromTable(p.Table),
+		DeclaredRules: v.Explained.Steps(), Attributes: orEmpty(p.Table.Attributes), Options: v.options(p.Table),
 		Coverage: v.result.Problem.Coverage, Limits: map[string][]Rule{}, OutcomeRules: []Rule{}, RawInputs: map[string][]problem.Evidence{},
 	}
 	for i, echo := range v.Explained.Echoes() {
@@ -128,6 +140,24 @@ func (v *View) seen() Seen {
 		}
 	}
 	return seen
+}
+
+// options leaves out a source that is an item of evidence which its side has kept from the viewer.
+func (v *View) options(table *problem.Table) []Option {
+	kept := map[[2]string]bool{}
+	for _, item := range v.result.Problem.Evidence {
+		restricted := item.Visibility != "" && item.Visibility != problem.VisibleByTable
+		kept[[2]string{item.PartyID, item.ID}] = restricted && !v.sight.RawInputs(item.PartyID, item)
+	}
+	options := make([]Option, len(table.Options))
+	for i, c := range spec.FromTable(table) {
+		sources := slices.DeleteFunc(slices.Clone(c.SourceRefs), func(source string) bool { return kept[[2]string{c.AddedBy, source}] })
+		options[i] = Option{ID: c.ID, Label: c.Name(), Facts: c.Facts, Origin: cmp.Or(c.Origin, problem.Supplied), SourceRefs: orEmpty(sources)}
+		if c.AddedBy != "" {
+			options[i].AddedBy = &c.AddedBy
+		}
+	}
+	return options
 }
 
 // Record is the audit record, as one participant may see it.

@@ -68,6 +68,9 @@ type Initiator struct {
 	RedactedAs string      `json:"redacted_as,omitempty"`
 }
 
+// Unnamed is the label of an initiator who has given no name.
+const Unnamed = "Organiser"
+
 // Invitee is a side that is invited. Its party id is its participant id too.
 type Invitee struct {
 	PartyID string `json:"party_id"`
@@ -177,7 +180,7 @@ func (r *Request) seat(s *state) error {
 	}
 	first.Required = first.PartyID != ""
 	if given.ID == "" {
-		first.Label = cmp.Or(first.Label, first.PartyID)
+		first.Label = cmp.Or(first.Label, first.PartyID, Unnamed)
 	}
 	err := fault.At(s.admit(first, cmp.Or(side.Label, first.Label)), "initiator")
 	for i, party := range r.Parties {

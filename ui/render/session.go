@@ -132,7 +132,7 @@ func sessionsListed(list repl.SessionsListed) Doc {
 	}
 	rows := make([][]string, len(list.Sessions))
 	for i, listing := range list.Sessions {
-		rows[i] = []string{repl.ShortID(listing.SessionID), listing.Context, spaced(listing.Status), Time(listing.ChangedAt)}
+		rows[i] = []string{repl.ShortID(listing.SessionID), listing.Context, spaced(string(listing.Status)), Time(listing.ChangedAt)}
 		if listing.SessionID == list.OpenID {
 			rows[i][0] += " (open)"
 		}
@@ -141,8 +141,6 @@ func sessionsListed(list repl.SessionsListed) Doc {
 	doc.Try("/session open NAME")
 	return doc
 }
-
-func spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
 
 // nameOf finds a participant by their own id or their side's.
 func nameOf(overview session.Overview, id string) string {

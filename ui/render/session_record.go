@@ -18,7 +18,7 @@ func record(r *session.Record) Doc {
 	doc.Heading("What happened")
 	var rows [][]string
 	for _, event := range r.Events[max(len(r.Events)-shownEvents, 0):] {
-		rows = append(rows, []string{Time(event.At), nameOf(r.Overview, event.Actor), eventWords(r.Overview, event)})
+		rows = append(rows, []string{Time(event.At), nameOf(r.Overview, event.Actor), happening(r.Overview, event)})
 	}
 	doc.Table([]string{"when", "who", "what"}, rows)
 	if rest := len(r.Events) - shownEvents; rest > 0 {
@@ -47,8 +47,8 @@ func record(r *session.Record) Doc {
 	return doc
 }
 
-func eventWords(overview session.Overview, event session.Event) string {
-	words := []string{spaced(event.Kind)}
+func happening(overview session.Overview, event session.Event) string {
+	words := []string{spaced(string(event.Kind))}
 	if side := nameOf(overview, event.PartyID); event.PartyID != "" && side != nameOf(overview, event.Actor) {
 		words = append(words, "("+side+")")
 	}

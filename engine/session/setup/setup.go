@@ -39,7 +39,7 @@ type plan struct {
 func Read(words string, start Start) (request *session.Request, notes []string, err error) {
 	d := start.Draft
 	p := &plan{now: start.Now, Request: session.Request{Table: d.Table, OutcomeRules: d.Rules, Decision: d.Decision}}
-	p.Initiator.Label = "Organiser"
+	p.Initiator.Label = session.Unnamed
 	if name := strings.TrimPrefix(start.UserID, "ssh:"); name != access.DefaultUser && problem.Slug(name) != "" {
 		p.Initiator.Label = phrase.Capital(name)
 	}
