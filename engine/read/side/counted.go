@@ -39,7 +39,7 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 	if measured && !best[0].adjacent && (!best[0].named || !q.Bare() && !c.owns(i)) {
 		return nil, ""
 	}
-	column, doubt := r.choose(c.marks[i:i+1], plausible(q, best))
+	column, doubt := r.choose(c.marks[i:i+1], r.plausible(q, best))
 	guessed := q.Bare() && !best[0].named || q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent
 	switch {
 	case doubt != "":
@@ -117,6 +117,9 @@ func (c *clause) weigh(column *link.Column, i int) candidate {
 			found.score += nearby * int(weight)
 			found.named = found.named || weight > link.Faint
 		}
+	}
+	if !found.named && !column.Plausible(numberIn(c.marks[i].amount.last(), column)) {
+		found.score = min(found.score, 0)
 	}
 	if c.soundsLike(column, i) {
 		found.score++
@@ -196,7 +199,7 @@ func (c *clause) isVerb(i int) bool {
 }
 
 // plausible narrows tied columns to those whose numbers are of this size. Money stays with the primary price.
-func plausible(q text.Quantity, tied []candidate) []*link.Column {
+func (r *reader) plausible(q text.Quantity, tied []candidate) []*link.Column {
 	var all, likely []*link.Column
 	for _, found := range tied {
 		all = append(all, found.column)
@@ -207,9 +210,9 @@ func plausible(q text.Quantity, tied []candidate) []*link.Column {
 	if len(likely) == 0 {
 		return all
 	}
-	// People leave the currency off a price, but seldom the unit off anything else.
-	if q.Bare() && slices.ContainsFunc(likely, func(c *link.Column) bool { return c.Type == problem.TypeMoney }) {
-		return slices.DeleteFunc(likely, func(c *link.Column) bool { return c.Counted.Measure != "" })
+	// People leave the currency off a price and the stars off a rating, but seldom the unit off anything else.
+	if q.Bare() && slices.ContainsFunc(likely, func(c *link.Column) bool { return c.Type == problem.TypeMoney || c.Is("rating") }) {
+		return slices.DeleteFunc(likely, func(c *link.Column) bool { return c.Counted.Measure != "" && (c != r.topic || !r.onTopic) })
 	}
 	return likely
 }

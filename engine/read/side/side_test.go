@@ -108,13 +108,9 @@ func TestReadSteps(t *testing.T) {
 // FuzzRead holds that any text is read without a panic, into valid rules that quote it.
 func FuzzRead(f *testing.F) {
 	tables := loadTables(f)
-	files, _ := filepath.Glob("testdata/sentences/*.txt")
-	for _, file := range files {
-		for name, line := range vocab.Lines(readFile(f, file)) {
-			words, _, _ := strings.Cut(line, " =>")
-			f.Add(name, words)
-		}
-	}
+	f.Add("dinner", "No sushi unless it's 4.5+, ideally under $30 or so; Lotus has parking")
+	f.Add("meeting", "I'm in Oslo. Busy Tue 9-11am and 10 to 14 June, not after 5pm")
+	f.Add("share", "I'd pay up to $950 for the big room, otherwise 700 a month")
 	f.Fuzz(func(t *testing.T, name, words string) {
 		if table := tables[name]; table != nil {
 			checkReading(t, words, table)

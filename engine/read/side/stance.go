@@ -36,7 +36,8 @@ func stanceOf(c *clause) stance {
 	// In "the best rated", "best" is an adjective and says nothing of the clause's other terms.
 	liking := ms.some(func(m *mark) bool { return m.is(cueLiking) && (!m.used || m.is(cueVeto)) }) && !c.likesOnlyLeaning()
 	switch {
-	case ms.has(cueIndifferent), len(c.terms) > 0 && ms.some(func(m *mark) bool { return m.is(cueSoft) && m.ends("without") }):
+	case ms.has(cueIndifferent), c.waives(),
+		len(c.terms) > 0 && ms.some(func(m *mark) bool { return m.is(cueSoft) && m.ends("without") }):
 		s.force = indifferent
 	case ms.has(cueSoft):
 		s.force = soft
@@ -48,6 +49,12 @@ func stanceOf(c *clause) stance {
 		s.force = tolerant
 	}
 	return s
+}
+
+// waives tells "no touchscreen needed", which asks for nothing, from "no visa needed".
+func (c *clause) waives() bool {
+	return len(c.terms) == 1 && c.terms[0].kind == flagTerm && !c.terms[0].column.Burden && c.marks[0].is(cueNo) &&
+		c.marks[len(c.marks)-1].says("needed", "required", "necessary")
 }
 
 // likesOnlyLeaning finds "under $30 the closer the better", where "better" softens nothing but the leaning.

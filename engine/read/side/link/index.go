@@ -152,6 +152,10 @@ func (x *Index) At(tokens []text.Token, i int) (Match, bool) {
 			continue
 		}
 		p = p.plus(tokens[end])
+		if end == i+1 && (tokens[end].Word == "a" && isPlain(tokens[i]) && !isCommon(tokens[i]) || tokens[i].Word == "a") {
+			// An article runs together with nothing: "are a" is no area.
+			continue
+		}
 		links := x.bySpelling[p.spelling]
 		literal := slices.ContainsFunc(links, func(link Link) bool { return link.Weight >= Whole })
 		if !slices.ContainsFunc(links, inTable) && (end > i || !isPlain(tokens[i]) || len(tokens[i].Word) > len("used")) {
