@@ -152,7 +152,7 @@ func (x *Index) At(tokens []text.Token, i int) (Match, bool) {
 			continue
 		}
 		p = p.plus(tokens[end])
-		if end == i+1 && (tokens[end].Word == "a" && isPlain(tokens[i]) && !isCommon(tokens[i]) || tokens[i].Word == "a") {
+		if end == i+1 && tokens[end].Word == "a" && isPlain(tokens[i]) && !isCommon(tokens[i]) {
 			// An article runs together with nothing: "are a" is no area.
 			continue
 		}
