@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shopspring/decimal"
+
 	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/read/text"
@@ -54,6 +56,18 @@ func (b Basis) Fits(attribute problem.Attribute) bool {
 		declared = basesIn("per " + attribute.PriceBasis)
 	}
 	return b == "" || len(declared) == 0 || slices.Contains(declared, b)
+}
+
+// Restate turns a price per year into one per month, or the other way round. No other two bases are a fixed multiple of each other.
+func (b Basis) Restate(price decimal.Decimal, to Basis) (decimal.Decimal, bool) {
+	months := decimal.NewFromInt(12)
+	switch {
+	case b == "per_year" && to == "per_month":
+		return price.Div(months), true
+	case b == "per_month" && to == "per_year":
+		return price.Mul(months), true
+	}
+	return price, false
 }
 
 // MixedBasis warns when a money attribute declares no basis and its quotes give prices on different ones.

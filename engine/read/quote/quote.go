@@ -51,8 +51,12 @@ func Check(attribute problem.Attribute, value problem.Value, quote string) (diag
 	if found.code == "" {
 		return problem.Diagnostic{}, false
 	}
-	message := fmt.Sprintf("%s is left unknown: it is given as %s, but the quote %q %s",
-		attribute.Name(), problem.Excerpt(attribute.Format(value, "")), problem.Excerpt(quote), found.reason)
+	given := "it is given as " + problem.Excerpt(attribute.Format(value, "")) + ", but "
+	if slices.Contains([]string{ForeignCurrency, BasisMismatch, LowerBound, Range}, found.code) {
+		// These quotes would bear out no value.
+		given = ""
+	}
+	message := fmt.Sprintf("%s is left unknown: %sthe quote %q %s", attribute.Name(), given, problem.Excerpt(quote), found.reason)
 	return problem.Diagnostic{Code: found.code, Message: message, AttributeID: attribute.ID}, true
 }
 

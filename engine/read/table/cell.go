@@ -3,12 +3,14 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
 	"parley/engine/fault"
 	"parley/engine/problem"
+	"parley/engine/read/quote"
 	"parley/engine/unit"
 )
 
@@ -59,7 +61,7 @@ func (r *cellReader) value(e entry) (problem.Value, error) {
 	case e.shape == broken:
 		return nil, fault.Invalidf("%q is a spreadsheet's error", e.text)
 	case kind == problem.TypeBoolean:
-		return r.flag(e.text)
+		return r.flag(answerIn(e.text))
 	case kind == problem.TypeCategorical:
 		return problem.Text(r.spelling(e.text)), nil
 	case kind == problem.TypeSet && is(e.text, "empty_set"):
@@ -76,11 +78,21 @@ func (r *cellReader) value(e entry) (problem.Value, error) {
 		return r.number(e)
 	case kind == problem.TypeMoney && is(e.text, "free"):
 		return problem.Int(0), nil
+	case kind.Numeric() && r.meansZero(e.text):
+		r.assumed.add(strconv.Quote(e.text)+" is read as 0", 1)
+		return problem.Int(0), nil
 	case kind == problem.TypeInteger && e.shape == levels && r.kind == levels:
 		level, _ := priceLevel(e.text)
 		return problem.Int(level), nil
 	}
 	return r.attribute.Parse(e.text)
+}
+
+// meansZero reads "Nonstop", and "No contract" under contract. Programs write "None" for what they don't know, so it is
+// zero only beside amounts that a person wrote with their units.
+func (r *cellReader) meansZero(cell string) bool {
+	return is(cell, "zero") || strings.EqualFold(cell, "no "+r.name) ||
+		is(cell, "empty_set") && slices.ContainsFunc(r.entries, func(e entry) bool { return e.amount != nil && e.amount.unit != "" })
 }
 
 func (r *cellReader) flag(cell string) (problem.Value, error) {
@@ -181,9 +193,16 @@ func (r *cellReader) money(e entry, number decimal.Decimal) (problem.Value, erro
 		return nil, fault.Invalidf("%q is not an amount of money", problem.Excerpt(e.text))
 	case spelling != "" && !own.WrittenAs(spelling):
 		return nil, fault.Invalidf("%q is in %s but %s is in %s, and two currencies never compare", problem.Excerpt(e.text), other, r.id, own)
-	case e.amount.basis != "" && !e.amount.basis.Fits(r.attribute):
-		return nil, fault.Invalidf("%q is %s but %s is %s", problem.Excerpt(e.text), e.amount.basis, r.id,
-			strings.ReplaceAll(r.attribute.PriceBasis, "_", " "))
+	case e.amount.basis != "" && r.declared == nil && r.attribute.Type == problem.TypeMoney && r.attribute.PriceBasis == "":
+		return nil, fault.Invalidf("%q is %s, and the other amounts of %s seem not to be", problem.Excerpt(e.text), e.amount.basis, r.id)
+	case !e.amount.basis.Fits(r.attribute):
+		basis := quote.BasisIn(r.attribute.PriceBasis)
+		restated, ok := e.amount.basis.Restate(number, basis)
+		if !ok {
+			return nil, fault.Invalidf("%q is %s but %s is %s", problem.Excerpt(e.text), e.amount.basis, r.id, quote.Basis(r.attribute.PriceBasis))
+		}
+		r.assumed.add("amounts "+e.amount.basis.String()+" are restated "+basis.String(), 1)
+		number = restated.Round(own.Exponent())
 	}
 	if rounded := number.Round(own.Exponent()); r.attribute.Type == problem.TypeMoney && e.line > 0 && !rounded.Equal(number) {
 		r.assumed.add("amounts are rounded to the smallest unit of "+string(own), 1)

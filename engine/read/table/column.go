@@ -52,7 +52,7 @@ func (c *column) add(text string, line int) {
 	c.cells = append(c.cells, at)
 }
 
-func (c *column) text(row int) string { return c.entries[c.cells[row]].text }
+func (c *column) text(row int) string { return c.entry(row).text }
 
 func (e entry) where() string {
 	if e.line == 0 {

@@ -18,6 +18,8 @@ type Hints struct {
 	Sheet string
 	// Zone places times that have no offset; without it they are UTC.
 	Zone string
+	// Year is that of dates that are written without one.
+	Year int
 	// NameColumn is the column that names the options.
 	NameColumn string
 	// Transposed says that each column is an option.
@@ -41,6 +43,7 @@ type ColumnHint struct {
 
 var (
 	settingHint = regexp.MustCompile(`^(?i)(sheet|zone|timezone|time zone|names? (?:in|from))[ :=]+(.+)$`)
+	yearHint    = regexp.MustCompile(`^(?i)year[ :=]+(\d{4})$`)
 	columnHint  = regexp.MustCompile(`^(?i)(.+?)(?: as | is | in |\s*[=:]\s*)(.+)$`)
 )
 
@@ -69,6 +72,10 @@ func (h *Hints) read(clause string) error {
 		}
 		return nil
 	}
+	if parts := yearHint.FindStringSubmatch(clause); parts != nil {
+		h.Year = atoi(parts[1])
+		return nil
+	}
 	if slug := problem.Slug(clause); slug == "options_in_columns" || slug == "transposed" {
 		h.Transposed = true
 		return nil
@@ -85,7 +92,7 @@ func (h *Hints) read(clause string) error {
 		}
 	}
 	return fault.Invalidf("%q is not a way to read a table; say COLUMN as text, list, number, integer, money, duration, date, interval or "+
-		"yes/no, COLUMN in UNIT, day-first, month-first, decimal comma, decimal point, sheet NAME, zone NAME or names in COLUMN",
+		"yes/no, COLUMN in UNIT, day-first, month-first, decimal comma, decimal point, year YEAR, sheet NAME, zone NAME or names in COLUMN",
 		problem.Excerpt(clause))
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/shopspring/decimal"
+
 	"parley/engine/problem"
 	"parley/engine/unit"
 )
@@ -19,6 +21,10 @@ func (c *column) infer(file customs, mark DecimalMark) problem.Attribute {
 	case c.kind == levels:
 		attribute := c.attribute(problem.TypeInteger)
 		attribute.Role, attribute.Description = problem.PriceLevel, "a price level: $ is 1 and $$$$ is 4"
+		level := c.entries[slices.IndexFunc(c.entries, func(e entry) bool { return e.shape == levels })]
+		if currency, _ := unit.LookupCurrency(string([]rune(level.text)[0])); currency != unit.USD {
+			attribute.Currency = currency
+		}
 		return attribute
 	case c.kind == dates:
 		return c.inferDates(file)
@@ -114,7 +120,19 @@ func (c *column) speaksOfHours() bool {
 	return hours*2 > len(c.cells)
 }
 
-// commonUnit returns the smallest unit of the measure that most cells have, so that converting the others is exact.
+// holdsBetter reports whether a is the better unit for a column that has both: the one into which the other converts
+// exactly, as pounds do into kilograms, and otherwise the smaller.
+func holdsBetter(a, b unit.Unit) bool {
+	one := decimal.NewFromInt(1)
+	_, intoA := b.Convert(one, a)
+	_, intoB := a.Convert(one, b)
+	if intoA != intoB {
+		return intoA
+	}
+	return a.Size.LessThan(b.Size)
+}
+
+// commonUnit returns the best unit of the measure that most cells have.
 func (c *column) commonUnit(units votes[string]) string {
 	lookup := unit.Lookup
 	if c.countsMinutes(units) {
@@ -126,12 +144,12 @@ func (c *column) commonUnit(units votes[string]) string {
 		measures.add(cmp.Or(string(found.Measure), unknownUnit(name)), units.counts[name])
 	}
 	var best string
-	var smallest unit.Unit
+	var chosen unit.Unit
 	for _, name := range units.choices {
 		found, known := lookup(name)
 		switch {
-		case known && string(found.Measure) == measures.winner() && (best == "" || found.Size.LessThan(smallest.Size)):
-			best, smallest = found.Symbol, found
+		case known && string(found.Measure) == measures.winner() && (best == "" || holdsBetter(found, chosen)):
+			best, chosen = found.Symbol, found
 		case !known && unknownUnit(name) == measures.winner() && len(name) > len(best):
 			best = name
 		}

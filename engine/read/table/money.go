@@ -19,7 +19,7 @@ func (c *column) inferMoney(file customs, mark DecimalMark) problem.Attribute {
 			attribute.Currency = named
 		}
 	}
-	attribute.PriceBasis = string(cmp.Or(c.basis, poll(c, func(a *amount) quote.Basis { return a.basis }).winner()))
+	attribute.PriceBasis = string(cmp.Or(c.basis, c.commonBasis(mark)))
 
 	// Rates such as $3.459 a gallon are finer than money can be, and rounding them would change their order.
 	finer := poll(c, func(a *amount) bool {
@@ -34,6 +34,30 @@ func (c *column) inferMoney(file customs, mark DecimalMark) problem.Attribute {
 		attribute.Type, attribute.Unit, attribute.Currency, attribute.PriceBasis = problem.TypeDecimal, string(attribute.Currency), "", ""
 	}
 	return attribute
+}
+
+// unlikeRatio is how many times larger or smaller than the others an amount must be to be on another basis.
+const unlikeRatio = 8
+
+// commonBasis returns the basis that the cells name. It holds for those that name none, as in "$70/mo" above "$60", unless
+// they are the many and of another size: "$60/hr" among salaries.
+func (c *column) commonBasis(mark DecimalMark) quote.Basis {
+	named := poll(c, func(a *amount) quote.Basis { return a.basis })
+	basis := named.winner()
+	if basis == "" || poll(c, func(a *amount) bool { return a.basis == "" }).counts[true] < named.counts[basis] {
+		return basis
+	}
+	largest := map[quote.Basis]float64{}
+	for _, e := range c.entries {
+		if e.amount != nil {
+			number, _ := e.amount.number(mark)
+			largest[e.amount.basis] = max(largest[e.amount.basis], number.InexactFloat64())
+		}
+	}
+	if low, high := min(largest[""], largest[basis]), max(largest[""], largest[basis]); low > 0 && high > low*unlikeRatio {
+		return ""
+	}
+	return basis
 }
 
 // finestRate is the most decimal places that a quoted rate has; an amount with more was worked out by a formula.

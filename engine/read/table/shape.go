@@ -75,7 +75,7 @@ func (e *entry) scan(c *column, literal bool) {
 		e.shape = broken
 	case isLevel:
 		e.shape = levels
-	case is(e.text, "true") || is(e.text, "false") || strings.EqualFold(e.text, "x"):
+	case is(answerIn(e.text), "true") || is(answerIn(e.text), "false") || strings.EqualFold(e.text, "x"):
 		e.shape = flags
 	}
 }
@@ -86,10 +86,42 @@ var (
 	clockTime    = regexp.MustCompile(`^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?$`)
 )
 
+var (
+	// roughly and footnoted match what stands around an amount and leaves it as it is: "~$40", "$999*", "512GB SSD".
+	roughly   = regexp.MustCompile(`^(?i)(?:[~≈]|about |approx\.? |approximately |around |ca\. ) ?`)
+	footnoted = regexp.MustCompile(`(?i)(?:[*†‡]+|( ?[GT]B) (?:SSD|HDD|NVMe|eMMC|RAM|(?:LP)?DDR\dX?))$`)
+	// explained matches "✅ Yes" and "No (street only)".
+	explained = regexp.MustCompile(`^(?i)(?:[✓✔✅✗✘❌]\x{fe0f}? ?)?(yes|no)(?: ?\(.*\)|[*†‡]+)?$`)
+)
+
+// withoutRemark spares most cells the patterns.
+func withoutRemark(cell string) string {
+	if cell != "" && !isDigit(rune(cell[0])) && cell[0] != '$' {
+		cell = cell[len(roughly.FindString(cell)):]
+	}
+	if strings.ContainsAny(cell, "*†‡Bb") {
+		cell = footnoted.ReplaceAllString(cell, "$1")
+	}
+	return cell
+}
+
+// answerIn returns the yes or no that a cell explains or decorates, or else the cell.
+func answerIn(cell string) string {
+	if strings.ContainsAny(cell, "(*†‡✓✔✅✗✘❌") {
+		if parts := explained.FindStringSubmatch(cell); parts != nil {
+			return parts[1]
+		}
+	}
+	return cell
+}
+
 // respelled rewrites what only the header can explain: "12 min walk" under walk, "1:30" under duration, 46455 under date.
 func (c *column) respelled(cell string) string {
-	if space := len(cell) - len(c.name) - 1; space > 0 && cell[space] == ' ' && strings.EqualFold(cell[space+1:], c.name) {
-		cell = cell[:space]
+	cell = withoutRemark(cell)
+	for _, name := range []string{c.name, strings.TrimSuffix(c.name, "s")} {
+		if space := len(cell) - len(name) - 1; space > 0 && cell[space] == ' ' && strings.EqualFold(cell[space+1:], name) {
+			cell = cell[:space]
+		}
 	}
 	if c.dated && !c.exact {
 		if date, ok := countedDate(cell); ok {

@@ -110,6 +110,7 @@ func build(found layout, hints Hints, notes *warnings) (Result, error) {
 	for _, column := range columns {
 		column.survey()
 	}
+	columns = completeTimes(columns, hints, notes)
 	names, err := identify(columns, hints.NameColumn)
 	if err != nil {
 		return Result{}, err

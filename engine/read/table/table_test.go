@@ -180,15 +180,15 @@ func TestOptionsAreNamed(t *testing.T) {
 
 func TestWhatIsPassedOverIsReported(t *testing.T) {
 	for source, want := range map[string]string{
-		clean + "Deli,9,4,yes\n":                "line 5 repeats line 4",
-		clean + "Total,1265.5,,\n":              "line 5 (Total, 1265.5)",
-		clean + "Bar,7\n":                       "line 5 has fewer cells",
-		clean + "Bar,ask us,4,no\n":             `1 cell of price is left unknown ("ask us" on line 5)`,
-		"name,at\nA,2027-03-09 14:00\n":         "read as UTC",
-		"name,size,size\nA,1,2\n":               "the later one is called size_2",
-		"name,price\nA,3.3333333333\nB,4\n":     "rounded",
-		"name,price\nA,$3\nB,$4\nC,€5\n":        "two currencies never compare",
-		"name,fee\nA,$3/mo\nB,$4/mo\nC,$9/yr\n": "is per year but fee is per month",
+		clean + "Deli,9,4,yes\n":                  "line 5 repeats line 4",
+		clean + "Total,1265.5,,\n":                "line 5 (Total, 1265.5)",
+		clean + "Bar,7\n":                         "line 5 has fewer cells",
+		clean + "Bar,ask us,4,no\n":               `1 cell of price is left unknown ("ask us" on line 5)`,
+		"name,at\nA,2027-03-09 14:00\n":           "read as UTC",
+		"name,size,size\nA,1,2\n":                 "the later one is called size_2",
+		"name,price\nA,3.3333333333\nB,4\n":       "rounded",
+		"name,price\nA,$3\nB,$4\nC,€5\n":          "two currencies never compare",
+		"name,fee\nA,$3/mo\nB,$4/mo\nC,$9/week\n": "is per week but fee is per month",
 	} {
 		if result := read(t, source, ""); !warned(result, want) {
 			t.Errorf("%q: warnings %v lack %q", source, result.Warnings, want)

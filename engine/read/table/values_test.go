@@ -52,7 +52,7 @@ func TestColumnsAreTypedAsAPersonWould(t *testing.T) {
 		{"lot", "1.3800000000000001 | 0.48000000000000004 | 0.12345678901234566", "decimal: 1.38 | 0.48 | 0.12345678901234566"},
 		{"count", "12.0 | 9007199254740993 | −4 | 5-", "integer: 12 | 9,007,199,254,740,993 | -4 | -5"},
 		{"baths", "2½ | 1", "decimal: 2.5 | 1"},
-		{"beds", "2 | Studio | 3 | #REF!", "integer: 2 | ? | 3 | ?"},
+		{"beds", "2 | Studio | 3 | #REF!", "integer: 2 | 0 | 3 | ?"},
 		{"size", "1,234 | 2,5", "decimal: 1.234 | 2.5"},
 
 		{"walk", "12m | 5 min | 20 min walk", "duration: 12 min | 5 min | 20 min"},
