@@ -26,9 +26,18 @@ func readListing(request side.Request) side.Reading {
 	}
 	matches := matchOptions(found.Table, request.Table)
 	var listed []int
-	for entry := range found.Table.Options {
-		if _, matched := matches[entry]; matched || len(found.Table.Options) > 1 && isPricedThing(found.Table, entry, request.Table) {
+	var doubts []problem.Unsupported
+	for entry, option := range found.Table.Options {
+		_, matched := matches[entry]
+		switch priced := !matched && isPricedThing(found.Table, entry, request.Table); {
+		case matched, priced && len(found.Table.Options) > 1:
 			listed = append(listed, entry)
+		case priced && isProperName(option.Label):
+			listed = append(listed, entry)
+			doubts = append(doubts, problem.Unsupported{
+				Text: strings.TrimSpace(request.Text), Reason: "it prices " + option.Label + ", which is not an option",
+				Suggestion: `add the option, or if the amount is a limit, say "at most"`,
+			})
 		}
 	}
 	if table.Looks(request.Text) && len(listed) > 0 {
@@ -36,13 +45,14 @@ func readListing(request side.Request) side.Reading {
 	}
 	request.Text = withoutEntries(request.Text, found.Table, listed)
 	reading := side.Read(request)
+	reading.Unsupported = append(reading.Unsupported, doubts...)
 	reading.Facts = append(reading.Facts, listedFacts(found.Table, request.Table, matches)...)
 	return reading
 }
 
 // boundWords are the words that make "NAME: $500" a line about a limit and not about a thing for sale.
-const boundWords = " allowance allowed approved below above budget cap ceiling floor least limit max maximum min minimum most over " +
-	"spend target threshold under up "
+const boundWords = " allowance allowed approved below above budget cap ceiling diem floor least limit max maximum min minimum " +
+	"most over spend target threshold under up "
 
 // isPricedThing reports whether an entry has a price, and a name that is neither a limit's nor an attribute's.
 func isPricedThing(entries *problem.Table, entry int, options *problem.Table) bool {
@@ -58,6 +68,11 @@ func isPricedThing(entries *problem.Table, entry int, options *problem.Table) bo
 		}
 	}
 	return false
+}
+
+// isProperName tells "Bella Vista" from the start of a sentence such as "The firm repays".
+func isProperName(name string) bool {
+	return !slices.ContainsFunc(text.Tokenize(name), func(token text.Token) bool { return token.Kind == text.Word && !token.Capital() })
 }
 
 // matchOptions gives each entry that names an option the index of that option. A name that two share is not matched.
