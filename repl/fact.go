@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"parley/engine/fault"
+	"parley/engine/options"
 	"parley/engine/problem"
-	"parley/engine/read/table"
 )
 
 // statedFact is a cell as someone typed it.
@@ -41,36 +41,18 @@ func (r *REPL) fact(ctx context.Context, args string) error {
 // mostNameWords bounds the words of a name that /fact looks for, and so the ways to split its line.
 const mostNameWords = 12
 
-// parseFact splits "Blue Door outdoor seating yes" at the first place where a column follows an option.
+// parseFact parts "Blue Door outdoor seating yes" into an option and what is said of it.
 func (r *REPL) parseFact(board Board, args string) (statedFact, error) {
 	words := strings.Fields(args)
-	if len(words) < 3 {
+	if len(words) < 2 {
 		return statedFact{}, fault.Invalidf("a fact needs an option, a column and a value, as in /fact Lotus price $28")
 	}
-	option, named, err := leadingOption(board, words[:len(words)-2])
+	option, named, err := leadingOption(board, words[:len(words)-1])
 	if err != nil {
 		return statedFact{}, err
 	}
-	fact, rest := statedFact{option: option}, words[named:]
-	for length := min(len(rest)-1, mostNameWords); length > 0; length-- {
-		id := problem.Slug(strings.Join(rest[:length], " "))
-		for _, attribute := range board.Table.Attributes {
-			if id == attribute.ID || id == problem.Slug(attribute.Name()) {
-				fact.attribute = attribute
-				fact.cell, err = table.ParseCell(attribute, strings.Join(rest[length:], " "), r.zone())
-				return fact, err
-			}
-		}
-	}
-	id := problem.Slug(rest[0])
-	if nearest, near := fault.Nearest(id, board.Table.AttributeIDs()); near && len(id) > 3 || id == "" {
-		return fact, fault.New(fault.NotFound, "no column is called %q; did you mean %q?", rest[0], nearest)
-	}
-	column, err := table.Infer(id, []table.Raw{{Kind: table.Written, Text: strings.Join(rest[1:], " ")}})
-	if fact.attribute = column.Attribute; err == nil && column.Values[0] != nil {
-		fact.cell = problem.KnownCell(column.Values[0])
-	}
-	return fact, err
+	fact, err := options.ReadFact(board.Table, strings.Join(words[named:], " "), r.zone())
+	return statedFact{option, fact.Attribute, fact.Cell}, err
 }
 
 // leadingOption finds the option that the most words from the start name, and says how many those are.

@@ -92,6 +92,10 @@ func readAssignment(source string) (assignment, error) {
 	if err := plan.readItems(source, things); err != nil {
 		return assignment{}, err
 	}
+	if count, counted := text.QuantityAt(things, 0); counted && count.Bare() && len(plan.items) == 1 {
+		return assignment{}, fault.Invalidf("name each of the %s, as in %s; /options split divides a number of like things",
+			plan.items[0], assignExample)
+	}
 	timed := plan.weight.Type == problem.TypeDuration
 	plan.noun = cmp.Or(plan.noun, sharedNoun(plan.items), map[bool]string{true: "chore", false: "item"}[timed])
 	plan.oneEach = oneEach || !anyNumber && !timed && len(plan.items) == len(plan.parties)

@@ -14,9 +14,9 @@ import (
 
 // schedule is what the words of a grid of slots say.
 type schedule struct {
-	spans        []calendar.Span
-	step, length time.Duration
-	zone         string
+	spans, except []calendar.Span
+	step, length  time.Duration
+	zone          string
 	// week is the Monday of the named week, and weeks how many follow from it. Days are midnight UTC.
 	week  time.Time
 	weeks int
@@ -34,8 +34,8 @@ func namesTimes(tokens []text.Token, now time.Time) bool {
 
 func readSchedule(source string, tokens []text.Token, now time.Time) (schedule, error) {
 	var plan schedule
-	var found []calendar.Piece
-	var joined []bool
+	// The first run of pieces is wanted. Each later one is an exception of its own, as in "except lunch and Friday afternoon".
+	runs := [][]calendar.Piece{nil}
 	setting := calendar.Setting{Now: now}
 	for at := 0; at < len(tokens); {
 		if end, ok := plan.readSetting(tokens, at, setting); ok {
@@ -48,6 +48,9 @@ func readSchedule(source string, tokens []text.Token, now time.Time) (schedule, 
 			limit = at + 1 + week
 		}
 		piece, ok := setting.At(tokens[:limit], at)
+		if !ok && isAny(tokens, at, "lunch") {
+			piece, ok = calendar.Piece{To: at + 1, Window: &calendar.Window{From: 12 * time.Hour, To: 13 * time.Hour}}, true
+		}
 		zone, end, isZone := calendar.ZoneAt(tokens, at)
 		switch {
 		case ok:
@@ -55,7 +58,12 @@ func readSchedule(source string, tokens []text.Token, now time.Time) (schedule, 
 				piece.Dates = ahead(*piece.Dates, tokens[at:piece.To], now)
 			}
 			plan.zone = cmp.Or(piece.Zone, plan.zone)
-			found, joined, at = append(found, piece), append(joined, false), piece.To
+			runs[len(runs)-1], at = append(runs[len(runs)-1], piece), piece.To
+		case isAny(tokens, at, "except", "excluding", "but", "not", "no", "without", "skip", "skipping"),
+			len(runs) > 1 && isAny(tokens, at, ",", "and", "or", "&") && beginsException(runs[len(runs)-1], tokens[at+1:], setting):
+			runs, at = append(runs, nil), at+1
+		case len(runs) > 1 && isAny(tokens, at, "for", "over", "during", "a", "break"):
+			at++
 		case isAny(tokens, at, ",", ";", "and", "or", "&", "on", "in", "at", "of", "the", "time", "zone", "slots", "(", ")", ".", "from", "each"):
 			at++
 		case isZone:
@@ -65,7 +73,10 @@ func readSchedule(source string, tokens []text.Token, now time.Time) (schedule, 
 				problem.Excerpt(text.Quote(source, tokens[at:])), slotExample)
 		}
 	}
-	plan.spans = calendar.Group(found, joined)
+	plan.spans = calendar.Group(runs[0], make([]bool, len(runs[0])))
+	for _, run := range runs[1:] {
+		plan.except = append(plan.except, calendar.Group(run, make([]bool, len(run)))...)
+	}
 	if len(plan.spans) == 0 {
 		plan.spans = []calendar.Span{{}}
 	}

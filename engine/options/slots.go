@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"parley/engine/fault"
+	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/text"
@@ -58,7 +59,11 @@ func slots(source string, tokens []text.Token, now time.Time, zone string) (*pro
 			spellDuration(plan.length))
 	}
 	dates := slices.Compact([]string{days[0].date.Format("Mon 2 Jan 2006"), days[len(days)-1].date.Format("Mon 2 Jan 2006")})
-	return made, []string{fmt.Sprintf("the slots are for %s, in %s time", strings.Join(dates, " to "), plan.zone)}, nil
+	note := fmt.Sprintf("the slots are for %s, in %s time", strings.Join(dates, " to "), plan.zone)
+	if hours := plan.exceptedHours(); len(hours) > 0 {
+		note += "; the hours excepted are " + phrase.And(hours)
+	}
+	return made, []string{note}, nil
 }
 
 func dateOf(moment time.Time) time.Time {
@@ -186,7 +191,7 @@ func (s schedule) build(days []workday, place *time.Location, now time.Time) *pr
 		}
 	}
 	for _, d := range days {
-		if len(d.windows) == 0 {
+		if len(d.windows) == 0 && !s.leavesOut(d.date, 0, day) {
 			add(problem.Instant{Time: d.date, DateOnly: true}, problem.Instant{Time: d.date.Add(day), DateOnly: true}, "Jan02")
 		}
 		for _, window := range d.windows {
@@ -194,7 +199,8 @@ func (s schedule) build(days []workday, place *time.Location, now time.Time) *pr
 			closes := wallClock(d.date.Add(last+s.length), place)
 			for since := first; since <= last; since += s.step {
 				start := wallClock(d.date.Add(since), place)
-				if end := start.Add(s.length); start.Hour() == d.date.Add(since).Hour() && !start.Before(now) && (window.Moment || !end.After(closes)) {
+				end, exists := start.Add(s.length), start.Hour() == d.date.Add(since).Hour()
+				if exists && !start.Before(now) && (window.Moment || !end.After(closes)) && !s.leavesOut(d.date, since, since+s.length) {
 					add(problem.Instant{Time: start}, problem.Instant{Time: end}, "Jan02_1504")
 				}
 			}

@@ -76,7 +76,8 @@ func readSplit(source string) (split, error) {
 	step.Amount, least.Amount = decimal.NewFromInt(1), decimal.Zero
 	plan := split{stepless: true}
 	var name, names []text.Token
-	basis := quote.Basis("")
+	// closed says that a step has followed the names, so that a later word is not one of them.
+	closed, basis := false, quote.Basis("")
 	for at := 0; at < len(tokens); at++ {
 		stepped, isStep := stepAt(tokens, at)
 		floor, isFloor := text.QuantityAt(tokens, at+1)
@@ -86,11 +87,14 @@ func readSplit(source string) (split, error) {
 			at = total.To - 1
 		case isStep:
 			step, plan.stepless, at = stepped, false, stepped.To-1
+			closed = len(names) > 0
 		case isFloor && isAny(tokens, at, "least", "min", "minimum"):
 			least, at = floor, floor.To-1
 		case isBasis && at < among:
 			basis, at = per, end-1
 		case at == among || isAny(tokens, at, "each") || isAny(tokens, at, "at") && isAny(tokens, at+1, "least"):
+		case at > among && (isAny(tokens, at, "most", "max", "maximum") || closed && tokens[at].Kind == text.Word):
+			return split{}, fault.Invalidf("a split takes only a step and one least share for everyone; say any other limit with /side or /rule")
 		case at > among:
 			names = append(names, tokens[at])
 		case tokens[at].Kind == text.Number:

@@ -27,6 +27,9 @@ func amountIn(p passage) (amount, bool) {
 			continue
 		}
 		found := amount{Quantity: q}
+		if slices.Contains([]string{"st", "nd", "rd", "th"}, p.word(q.To)) && p.tokens[q.To].Glued {
+			found.To++
+		}
 		joint := p.word(q.To)
 		if joint == `"` && q.Bare() {
 			found.Unit, _ = unit.Lookup("in")
@@ -42,7 +45,7 @@ func amountIn(p passage) (amount, bool) {
 			found.To, found.ranged = next.To, true
 			found.Currency, found.Sign = cmp.Or(q.Currency, next.Currency), cmp.Or(q.Sign, next.Sign)
 		}
-		if basis, end, ok := quote.BasisAt(p.tokens, found.To); ok && found.Currency != "" {
+		if basis, end, ok := quote.BasisAt(p.tokens, found.To); ok && (found.Currency != "" || q.Bare() && q.From == 0 && end == len(p.tokens)) {
 			found.basis, found.To = basis, end
 		}
 		return found, true
@@ -126,7 +129,7 @@ func (d *describer) stateAmount(found amount, name, said passage) {
 	}
 	raw := table.RawQuantity(found.Quantity)
 	if found.basis != "" {
-		raw.Text += " " + found.basis.String()
+		raw = table.Raw{Kind: table.Written, Text: raw.Text + " " + found.basis.String()}
 	}
 	made := statement{raw: raw}
 	if found.Currency != "" {
@@ -146,7 +149,7 @@ func (d *describer) columnOf(found amount, name, said passage) *column {
 	}
 	unnamed := len(name.tokens) == 0
 	priced := found.Currency != "" && (unnamed || keyOf(name) == "price" || !d.NewColumns) ||
-		unnamed && found.Bare() && !found.scored && (isPrice(said, 0) || !d.Typed && len(said.tokens) == 1 && !isYear(found))
+		unnamed && found.Bare() && !found.scored && (isPrice(said, 0) || found.basis != "" || !d.Typed && len(said.tokens) == 1 && !isYear(found))
 	c := d.columnLike(name, fits)
 	switch {
 	case c != nil:

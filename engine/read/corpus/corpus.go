@@ -88,6 +88,19 @@ func Read(document string, attributes []problem.Attribute, settings Settings) (R
 	return r.Result, nil
 }
 
+// Describe reads words that are all about one option, which is the result's only one. Words that neither name a column
+// nor belong to one are left out, where Read would keep them as tags or notes.
+func Describe(said string, known *problem.Table, zone string) (Result, error) {
+	if len(said) > MaxLine {
+		return Result{}, fault.Invalidf("a fact may be at most %s characters", phrase.Number(MaxLine))
+	}
+	r := &reader{Settings: Settings{NewColumns: true, Typed: true, Zone: zone}, placedOnly: true}
+	r.Table, r.columns = problem.NewTable(known.Attributes...), columnsOf(known.Attributes, known)
+	r.readFacts(r.Table.AddOption(problem.Option{}), fragments(passageOf(said)))
+	err := r.fillAll()
+	return r.Result, err
+}
+
 func tooManyColumns() error {
 	return fault.Invalidf("these options would need more than %d columns; name fewer kinds of fact", problem.MaxAttributes)
 }
@@ -96,6 +109,8 @@ type reader struct {
 	Settings
 	Result
 	columns []*column
+	// placedOnly leaves out the words that say nothing of which column they belong in.
+	placedOnly bool
 }
 
 func (r *reader) readTable(document string) error {
@@ -146,11 +161,19 @@ func (r *reader) readList(document string) error {
 			option.ID, option.Label = base+"_"+strconv.Itoa(uses[base]), fmt.Sprintf("%s (%d)", found.name, uses[base])
 		}
 		uses[option.ID] = 1
-		r.readFacts(r.Table.AddOption(option), found.fragments)
+		at := r.Table.AddOption(option)
+		if r.Typed {
+			r.questionName(at)
+		}
+		r.readFacts(at, found.fragments)
 		if len(r.columns) > problem.MaxAttributes {
 			return tooManyColumns()
 		}
 	}
+	return r.fillAll()
+}
+
+func (r *reader) fillAll() error {
 	for _, c := range r.columns {
 		if err := r.fill(c); err != nil {
 			return err
@@ -172,7 +195,24 @@ func firstFew(lines []string) string {
 }
 
 func (r *reader) unread(option int, words, reason string) {
-	named := r.Table.Options[option]
-	message := fmt.Sprintf("%s: %q is not kept, since %s", named.Name(), problem.Excerpt(words), reason)
-	r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: FactUnread, Message: message, CandidateID: named.ID})
+	r.report(option, problem.Diagnostic{Code: FactUnread, Message: fmt.Sprintf("%q is not kept, since %s", problem.Excerpt(words), reason)})
+}
+
+func (r *reader) report(option int, diagnostic problem.Diagnostic) {
+	if named := r.Table.Options[option]; named.ID != "" {
+		diagnostic.CandidateID, diagnostic.Message = named.ID, named.Name()+": "+diagnostic.Message
+	}
+	r.Diagnostics = append(r.Diagnostics, diagnostic)
+}
+
+// questionName warns of "Lotus thai", which may be a name as "Pad thai" is, or a name and a fact.
+func (r *reader) questionName(option int) {
+	name := passageOf(r.Table.Options[option].Label)
+	for at := 1; at < len(name.tokens) && name.tokens[at-1].Capital(); at++ {
+		rest := name.from(at)
+		if !rest.tokens[0].Capital() && (rest.class("value:") != "" || rest.is("feature") || r.columnHolding(rest) != nil) {
+			message := fmt.Sprintf("%q is taken as part of the name; if it is a fact, write \"%s: %s\"", rest, name.cut(0, at), rest)
+			r.report(option, problem.Diagnostic{Code: table.Assumed, Message: message})
+		}
+	}
 }

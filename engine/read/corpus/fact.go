@@ -21,7 +21,7 @@ type describer struct {
 }
 
 func (r *reader) readFacts(option int, fragments []passage) {
-	d := &describer{reader: r, option: option, first: true}
+	d := &describer{reader: r, option: option, first: !r.placedOnly}
 	for _, fragment := range fragments {
 		for _, clause := range clauses(fragment) {
 			d.read(clause)
@@ -285,13 +285,14 @@ func (d *describer) readValue(value, said passage) {
 			sort = d.columnFor("kind", category())
 		}
 		d.state(sort, value.String(), said)
-	case short && offerings != nil:
+	case short && offerings != nil && !d.placedOnly:
 		d.state(offerings, value.String(), said)
 	case short && words().Has(value.tokens, "feature"):
 		if value.word(0) == "free" {
 			value = value.from(1)
 		}
 		d.stateFlag(value, true, said)
+	case d.placedOnly:
 	case short:
 		d.state(d.columnFor("tags", problem.Attribute{Type: problem.TypeSet}), value.String(), said)
 	default:

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ func (r *reader) fill(c *column) error {
 	if len(c.statements) == 0 {
 		return nil
 	}
+	_, declared := r.Table.Attribute(c.ID)
+	// Evidence is held to its basis. Whoever makes the table themselves wants a yearly price restated.
+	restates := r.EvidenceID == "" && (r.Typed || !declared)
 	at, err := r.attributeFor(c)
 	if err != nil {
 		return err
@@ -26,11 +30,14 @@ func (r *reader) fill(c *column) error {
 		cell, err := r.parse(&r.Table.Attributes[at], said.raw.Text)
 		// A price is checked even where it can't be a value, since the check says why more exactly.
 		if value := cmp.Or(said.price, cell.Value); value != nil && attribute.Type.Numeric() {
-			if objection, failed := quote.Check(attribute, value, said.quote); failed {
-				named := r.Table.Options[said.option]
-				objection.CandidateID, objection.Message = named.ID, named.Name()+": "+objection.Message
-				r.Diagnostics = append(r.Diagnostics, objection)
+			objection, failed := quote.Check(attribute, value, said.quote)
+			if failed && (objection.Code != quote.BasisMismatch || err != nil || !restates) {
+				r.report(said.option, objection)
 				continue
+			}
+			if failed {
+				r.report(said.option, problem.Diagnostic{Code: table.Assumed, AttributeID: attribute.ID, Message: fmt.Sprintf("%q is restated as %s %s",
+					problem.Excerpt(said.quote), attribute.FormatCell(cell, ""), quote.Basis(attribute.PriceBasis))})
 			}
 		}
 		if err != nil {
