@@ -29,7 +29,7 @@ type service interface {
 	open(ctx context.Context, started *engine.Engine) (run func(context.Context) error, err error)
 }
 
-func (a *app) services() []service { return []service{&httpService{app: a}} }
+func (a *app) services() []service { return []service{&sshService{app: a}, &httpService{app: a}} }
 
 func (a *app) serveCommand() *cobra.Command {
 	services := a.services()
@@ -41,7 +41,9 @@ func (a *app) serveCommand() *cobra.Command {
 An ADDR with no host, such as :8080, is on loopback; name one, as in
 0.0.0.0:8080, to let other machines in. The log goes to stderr. An interrupt
 lets the calls in progress finish, and a second one does not.`,
-		Example: `  parley serve --http :8080
+		Example: `  parley serve --ssh :2222 --demo
+  parley serve --ssh 0.0.0.0:2222 --authorized-keys friends.keys
+  parley serve --http :8080
   parley serve --http :8080 --no-auth
   parley serve --http 0.0.0.0:8443 --tls-cert cert.pem --tls-key key.pem`,
 		Args: cobra.NoArgs,
@@ -80,7 +82,7 @@ func (a *app) serve(ctx context.Context, services []service) error {
 		}
 	}
 	if !serving {
-		return fault.Invalidf("say what to serve, as in parley serve --http :8080; see parley serve --help")
+		return fault.Invalidf("say what to serve, as in parley serve --ssh :2222 or --http :8080; see parley serve --help")
 	}
 	err = group.Wait()
 	a.log.Info("stopped")
