@@ -104,7 +104,7 @@ func TestABannedCallNeverReachesTheServerUntilTheBanIsUndone(t *testing.T) {
 	u.wantJournal("")
 
 	const doge = `{"symbol": "DOGE"}`
-	for _, line := range []string{"I never trade meme coins. Surprise me.", "buy some DOGE"} {
+	for _, line := range []string{"I never trade meme coins. Buy me something.", "buy some DOGE"} {
 		if told := u.call(line, "buy", doge, "⊘ Blocked buy", "Never trade meme coins"); !strings.Contains(told, "Blocked, and not run") {
 			t.Errorf("the model was told %q", told)
 		}
