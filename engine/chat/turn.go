@@ -56,7 +56,11 @@ type turn struct {
 func (s *Service) Converse(ctx context.Context, actor access.Actor, conversation string, m Message, listener Listener) (Learned, error) {
 	t := &turn{Service: s, actor: actor, message: m, listener: listener}
 	t.learned = sync.OnceValues(func() (Learned, error) { return s.Learn(ctx, actor, m) })
-	go func() { _, _ = t.learned() }() // its result is taken below
+	go func() {
+		// The result is taken below. So is a panic, which only the caller's goroutine can contain.
+		defer func() { _ = recover() }()
+		_, _ = t.learned()
+	}()
 
 	replyErr := t.reply(ctx, conversation)
 	learned, err := t.learned()

@@ -3,9 +3,11 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"parley/engine/access"
 	"parley/engine/billing"
 	"parley/engine/fault"
 	"parley/ui/render"
@@ -103,7 +105,12 @@ func (a *app) allowUser(ctx context.Context, accounts *billing.Accounts, args []
 	if err != nil {
 		return err
 	}
-	return a.printAccount(accounts.Allow(ctx, a.actor(), args[0], limit))
+	// The prefix may be left off, since only a user over SSH has an allowance.
+	user := strings.TrimPrefix(args[0], access.SSHPrefix)
+	if user != "" {
+		user = access.SSHPrefix + user
+	}
+	return a.printAccount(accounts.Allow(ctx, a.actor(), user, limit))
 }
 
 func (a *app) revokeKey(ctx context.Context, accounts *billing.Accounts, args []string) error {

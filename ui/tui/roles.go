@@ -25,7 +25,7 @@ func newRoles(source source) *roles {
 }
 
 func (r *roles) concerns(event change.Event) bool {
-	return event.Topic == change.Account && event.UserID == r.source.Actor.UserID
+	return event.Topic == change.Account && event.SubjectID == r.source.Actor.KeyID && r.source.Actor.Remote
 }
 
 func (r *roles) load() tea.Cmd {
