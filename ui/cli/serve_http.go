@@ -62,10 +62,11 @@ func (s *httpService) open(ctx context.Context, started *engine.Engine) (func(co
 	s.announce(config, listener, local, slices.ContainsFunc(accounts, func(account billing.Statement) bool {
 		return account.Kind == billing.Key && !account.Revoked()
 	}))
+	sender := delivery.New(started.Webhooks, started.Changes, started.Env, delivery.Internet())
 	return func(ctx context.Context) error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return httpapi.New(config).Serve(ctx, listener, shutdownGrace) })
-		group.Go(func() error { return delivery.New(started.Webhooks, started.Changes, started.Env, delivery.Internet()).Run(ctx) })
+		group.Go(func() error { return sender.Run(ctx) })
 		return group.Wait()
 	}, nil
 }

@@ -60,7 +60,7 @@ func TestCompileSolveAndRevise(t *testing.T) {
 func TestAProblemIsReadOnlyWithTheKeyThatStoredIt(t *testing.T) {
 	a := start(t)
 	hash := a.ok("POST /v1/compile", oneCall(), a.key).at("content_hash")
-	a.do("GET /v1/problems/"+hash, "", a.newKey("ana", "her other key", "10")).is(404)
+	a.do("GET /v1/problems/"+hash, "", a.newKey("ana", "her other key")).is(404)
 	a.do("GET /v1/problems/"+strings.Repeat("0", len(hash)), "", a.key).is(404)
 }
 

@@ -73,5 +73,6 @@ func TestQuickstart(t *testing.T) {
 	if err := server.Wait(); err != nil {
 		t.Errorf("after an interrupt: %v", err)
 	}
-	reply{t: t, line: "stderr", body: log.String()}.says("no API key yet", `route="POST /v1/decide" status=200`, "stopped").hides("psk_", "psc_")
+	reply{t: t, line: "stderr", body: log.String()}.says("no API key yet", `route="POST /v1/decide" status=200`, "stopped").
+		hides("psk_", "psc_")
 }

@@ -91,7 +91,7 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 // stage sets up afresh, under users of its own, so that no row depends on another.
 func (a *api) stage(pattern string) stage {
 	user := a.Env.ID("user_")
-	a.key = a.newKey(user, user, "10")
+	a.key = a.newKey(user, user)
 	r := a.open(invited, cheapest, signedOff, `"relay": true, "options": {"sources": ["supplied", "harness_search"]}`,
 		`"host": {"participant_id": "host"}, "observers": [{"participant_id": "observer"}], "approvers": [{"participant_id": "manager"}]`)
 	r.submitBoth()
@@ -105,7 +105,7 @@ func (a *api) stage(pattern string) stage {
 	}
 	active, proposed := a.learn(access.User(user))
 	s := stage{room: r, callers: map[string]header{
-		"badkey": {"X-API-Key", "psk_0"}, "badcode": {"X-Session-Code", "psc_0"}, "key": a.key, "other": a.newKey("bo", "other "+user, "10"),
+		"badkey": {"X-API-Key", "psk_0"}, "badcode": {"X-Session-Code", "psc_0"}, "key": a.key, "other": a.newKey("bo", "other "+user),
 		"signer": {"X-Session-Code", held.at("approval.approver_codes.manager")},
 	}}
 	for _, participant := range []string{"initiator", "buyer", "seller", "host", "observer", "manager"} {

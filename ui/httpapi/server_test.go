@@ -66,7 +66,8 @@ func TestABodyIsReadNoFurtherThanItHasToBe(t *testing.T) {
 		"from a stranger":    {"", "psc_0", -1, 403, 0},
 	} {
 		rest, recorder := &spaces{}, httptest.NewRecorder()
-		request := httptest.NewRequest("PUT", "/v1/sessions/"+r.id()+"/parties/buyer?code="+tt.code, io.MultiReader(strings.NewReader(tt.start), rest))
+		body := io.MultiReader(strings.NewReader(tt.start), rest)
+		request := httptest.NewRequest("PUT", "/v1/sessions/"+r.id()+"/parties/buyer?code="+tt.code, body)
 		request.ContentLength = tt.declared
 		a.server.ServeHTTP(recorder, request)
 		got := reply{t: t, line: name, status: recorder.Code, header: recorder.Header(), body: recorder.Body.String()}.is(tt.status)

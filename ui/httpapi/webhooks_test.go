@@ -171,7 +171,7 @@ func TestAReceiverThatHangsHoldsUpNoCallAndNoOtherSession(t *testing.T) {
 
 func TestAHookMustBePublicAndHTTPS(t *testing.T) {
 	a := start(t)
-	for _, url := range []string{"http://example.com/in", "example.com", "https://localhost/in", "https://10.0.0.1/in", "https://[::1]:8443/"} {
+	for _, url := range []string{"http://example.com", "example.com", "https://localhost", "https://10.0.0.1/in", "https://[::1]:8443"} {
 		a.do("POST /v1/sessions", object(vans, invited, `"webhook": {"url": "`+url+`"}`), a.key).is(422).
 			with("detail.0.loc", `["body","webhook","url"]`)
 	}
