@@ -26,6 +26,9 @@ type Cache struct {
 	limit  int
 }
 
+// mostCached keeps a server that sees many small problems from filling the cache with columns that cost nothing to make.
+const mostCached = 2048
+
 type cacheKey struct {
 	domain, party string
 	hypotheses    bool
@@ -75,7 +78,7 @@ func (c *Cache) put(key cacheKey, m *model) {
 		return
 	}
 	c.entries[key] = c.recent.PushFront(cacheEntry{key, m})
-	for c.room -= m.size(); c.room < 0; {
+	for c.room -= m.size(); c.room < 0 || len(c.entries) > mostCached; {
 		oldest := c.recent.Remove(c.recent.Back()).(cacheEntry)
 		delete(c.entries, oldest.key)
 		c.room += oldest.model.size()
