@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -66,6 +67,13 @@ func (s *Server) byKey(c *call) (err error) {
 	}
 	c.actor, err = s.engine.Accounts.Authenticate(c.ctx, key)
 	return err
+}
+
+func (c *call) takeCode(header string) error {
+	if c.pass.Code = cmp.Or(c.request.Header.Get(header), c.request.URL.Query().Get("code")); c.pass.Code == "" {
+		return fault.New(fault.Unauthenticated, "a code is missing; send it as the header %s, or as ?code=", header)
+	}
+	return nil
 }
 
 // tryCode runs a call that checks a code for a session or a decision, and counts its refusal as a miss. Misses count

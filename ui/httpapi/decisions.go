@@ -1,8 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
-
 	"parley/engine/decide"
 	"parley/engine/signoff"
 	"parley/engine/solve"
@@ -32,22 +30,22 @@ func (s *Server) decide(c *call, request *signoff.Call) (any, error) {
 	return signoff.Report{Report: decision.Report(), Approval: ticket}, nil
 }
 
-func (s *Server) getApprovals(c *call) (any, error) {
-	return s.asApprover(c, func(decisionID, code string) (*signoff.Standing, error) {
-		return s.engine.Approvals.Get(c.ctx, decisionID, code)
-	})
-}
+// byApprovalCode only takes the code. The handlers check it, since the engine solves the decision as it does so.
+func byApprovalCode(c *call) error { return c.takeCode("X-Approval-Code") }
 
-func (s *Server) signOff(c *call, answer *signoff.Answer) (any, error) {
-	return s.asApprover(c, func(decisionID, code string) (*signoff.Standing, error) {
-		return s.engine.Approvals.Answer(c.ctx, decisionID, c.request.PathValue("approval_id"), code, *answer)
-	})
-}
-
-func (s *Server) asApprover(c *call, act func(decisionID, code string) (*signoff.Standing, error)) (standing any, err error) {
+func (s *Server) getApprovals(c *call) (standing any, err error) {
 	decisionID := c.request.PathValue("decision_id")
 	err = s.tryCode(c, decisionID, func() error {
-		standing, err = act(decisionID, cmp.Or(c.request.Header.Get("X-Approval-Code"), c.request.URL.Query().Get("code")))
+		standing, err = s.engine.Approvals.Get(c.ctx, decisionID, c.pass.Code)
+		return err
+	})
+	return standing, err
+}
+
+func (s *Server) signOff(c *call, answer *signoff.Answer) (standing any, err error) {
+	decisionID := c.request.PathValue("decision_id")
+	err = s.tryCode(c, decisionID, func() error {
+		standing, err = s.engine.Approvals.Answer(c.ctx, decisionID, c.request.PathValue("approval_id"), c.pass.Code, *answer)
 		return err
 	})
 	return standing, err

@@ -36,8 +36,13 @@ type api struct {
 
 func start(t testing.TB, options ...func(*httpapi.Config)) *api {
 	t.Helper()
+	return startWith(t, engine.ModelConfig{}, options...)
+}
+
+func startWith(t testing.TB, model engine.ModelConfig, options ...func(*httpapi.Config)) *api {
+	t.Helper()
 	a := &api{t: t, log: &lockedBuffer{}, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}}
-	a.Fixture = storetest.With(t, engine.Config{Log: slog.New(slog.NewTextHandler(a.log, nil))})
+	a.Fixture = storetest.With(t, engine.Config{Model: model, Log: slog.New(slog.NewTextHandler(a.log, nil))})
 	a.key = a.newKey("ana", "main")
 	config := httpapi.Config{Engine: a.Engine, Version: "v1.2.3"}
 	for _, option := range options {

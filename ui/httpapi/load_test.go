@@ -20,7 +20,7 @@ const (
 	clients        = 32
 	clientsPerRoom = 4
 	// mostGrowth is how much the live heap may grow in the last two thirds of the load.
-	mostGrowth = 16 << 20
+	mostGrowth = 8 << 20
 )
 
 // loader is one client. It shares its session with others, so their writes contend.

@@ -18,7 +18,7 @@ const (
 // route is one method on one path.
 type route struct {
 	pattern string
-	// admit establishes who is calling, before the body is read. It is nil where anyone may call, or the handler checks.
+	// admit establishes who is calling, before the body is read. It is nil where anyone may call.
 	admit func(*call) error
 	// mostBytes bounds the body. Zero is for a route that takes none, and ignores one of up to emptyBody.
 	mostBytes int64
@@ -44,8 +44,8 @@ func (s *Server) routes() []route {
 		{"POST /v1/solve", s.byKey, problemBody, heavy, withBody(s.solve)},
 		{"POST /v1/revise", s.byKey, problemBody, heavy, withBody(s.revise)},
 		{"GET /v1/problems/{content_hash}", s.byKey, 0, heavy, s.getProblem},
-		{"GET /v1/approvals/{decision_id}", nil, 0, light, s.getApprovals},
-		{"POST /v1/approvals/{decision_id}/{approval_id}", nil, noteBody, light, withBody(s.signOff)},
+		{"GET /v1/approvals/{decision_id}", byApprovalCode, 0, light, s.getApprovals},
+		{"POST /v1/approvals/{decision_id}/{approval_id}", byApprovalCode, noteBody, light, withBody(s.signOff)},
 
 		{"POST /v1/sessions", s.byKey, sessionBody, light, withBody(s.createSession)},
 		{"GET /v1/sessions/{id}", s.byCode, 0, free, s.sessionStatus},

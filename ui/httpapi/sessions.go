@@ -1,8 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
-
 	"parley/engine/access"
 	"parley/engine/fault"
 	"parley/engine/session"
@@ -13,11 +11,9 @@ import (
 // byCode admits a participant. The engine checks the code again with each call; this check spares reading the body of
 // a stranger, and tells a wrong code from one that is not permitted something.
 func (s *Server) byCode(c *call) error {
-	c.pass = session.Pass{
-		SessionID: c.request.PathValue("id"), Code: cmp.Or(c.request.Header.Get("X-Session-Code"), c.request.URL.Query().Get("code")),
-	}
-	if c.pass.Code == "" {
-		return fault.New(fault.Unauthenticated, "a session code is missing; send it as the header X-Session-Code, or as ?code=")
+	c.pass.SessionID = c.request.PathValue("id")
+	if err := c.takeCode("X-Session-Code"); err != nil {
+		return err
 	}
 	// A participant needs no key, so a bad one is as good as none. Without one they are a remote user with no allowance.
 	if err := s.byKey(c); fault.Is(err, fault.Unauthenticated) {

@@ -35,9 +35,10 @@ func TestModeDEachSideSendsItsOwnLimits(t *testing.T) {
 		with("detail.0.loc", `["body","evidence",0,"kind"]`)
 	r.submit("seller", sellerSays).with("status", "decided", "waiting_for", "[]").has("", "compiled.rules unsupported billed")
 
-	r.view("seller").says("$28,444").hides("31,777", "31777", `"ledger"`).with("result.selected_candidate_id", "crew").
+	r.view("seller").says("$28,444").hides("31,777", "31777", `"ledger"`).
+		with("result.selected_candidate_id", "crew", "options.0.origin", "supplied").
 		has("", `status you waiting_for deadline declared_rules options coverage limits outcome_rules raw_inputs explanation search_requests
-			billing.you_pay_usd links`).has("options.0", "facts added_by").
+			billing.you_pay_usd links`).has("options.0", "facts origin added_by source_refs").
 		has("result", "status known_nondominated tie remaining feasibility candidate_scope content_hash timing")
 	r.view("ana").says("$31,777", "the seller").hides("28,444", "28444")
 	r.as("ana", "GET /record", "").is(200).hides("28,444", "28444", "psc_").has("", "participants visibility history deadline payer events")
