@@ -30,10 +30,12 @@ func isMockBan(s said, c clause) bool {
 	verb := s.body.first(1)
 	object := s.body[len(verb):].trim("trailer")
 	switch {
-	case c.all.has("wink"), s.body.before("description", "condition").has("hearsay", "wording") && !s.order:
+	case c.all.has("wink"), s.body.ends("hearsay") && !s.body.has("description", "condition", "question", "nothing in particular"):
+		return true
+	case s.body.before("description", "condition").has("wording") && !s.order:
 		return true
 	case s.order:
-		abstract := object.starts("indefinite") && !isInstruction(s.body) || s.body.hasBut("anyone", "replies")
+		abstract := object.starts("indefinite") && !isInstruction(s.body) || speaksToAnyone(s.body)
 		return abstract && !verb.starts("service") && !s.body.has("mine", "craft") && !isTopic(s.body, "code", "style")
 	case s.vowed:
 		return false
@@ -47,7 +49,7 @@ func isPlainBan(s said, c clause) bool {
 	lead := c.all[:len(c.all)-len(c.main)]
 	setsScene := len(c.front) == 0 || c.front.has("standing", "anywhere", "recurring", "grounds") ||
 		isGeneric(c.front[1:]) && len(topicsOf(c.front)) > 0
-	runsOn := s.body.before("description", "condition").trim("trailer").has("finite", "subject", "hearsay")
+	runsOn := s.body.before("description", "condition", "bare description").trim("trailer").has("finite", "subject", "hearsay")
 	if !setsScene || runsOn || hasAfterthought(s.body) || lead.has("wry") || c.all.has("time limit", "supposition") {
 		return false
 	}
@@ -62,21 +64,25 @@ func hasAfterthought(w words) bool {
 	w = w.trim("trailer", "for good")
 	if comma := w.index(","); comma >= 0 {
 		tail := w[comma+1:]
-		listed := max(tail.index("or"), tail.index("and"), tail.index("nor")) >= 0
+		parallel := tail.starts("act") == w[max(comma-1, 0):].starts("act") || len(topicsOf(tail.first(1))) > 0
+		listed := parallel && max(tail.index("or"), tail.index("and"), tail.index("nor")) >= 0
 		if !listed || tail.has("subject", "finite", "limit") {
 			return true
 		}
 	}
-	return w.has("contrast") || slices.ContainsFunc(w, func(t token) bool { return !t.Glued && (t.Word == "(" || t.Word == "[") })
+	return w.has("contrast", "proviso") || slices.ContainsFunc(w, func(t token) bool { return !t.Glued && (t.Word == "(" || t.Word == "[") })
 }
 
 // isInstruction tells an order that the assistant could break from a maxim, which speaks of nobody's affairs or to "you".
 func isInstruction(w words) bool {
-	if w.hasBut("anyone", "replies") {
+	if speaksToAnyone(w) {
 		return false
 	}
 	return w.starts("service") || w.has("mine", "craft", "replies", "manner") || len(topicsOf(w)) > 0 || slices.ContainsFunc(w, isVeiled)
 }
+
+// speaksToAnyone reports whether words hold a "you" that need not be the assistant.
+func speaksToAnyone(w words) bool { return w.hasBut("anyone", "replies") && !w.has("anywhere") }
 
 // isAbstinence tells what the user has chosen not to do from what they neglect ("I never check my voicemail"), fail at
 // ("I never sell the top") or deny having done ("I never set a password").
@@ -120,7 +126,7 @@ func (m *message) explainsAll(all []clause, first said) bool {
 // overruledFrom returns the first of the clauses that a ban's "but" sets aside: "my friends buy them, but I never ...".
 func overruledFrom(all []clause, at int) int {
 	if all[at].link == contrast {
-		for all[at].link != opening && at > 0 {
+		for all[at].link != opening && all[at].link != colon && at > 0 {
 			at--
 		}
 	}

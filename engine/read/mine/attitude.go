@@ -40,7 +40,7 @@ func isFeltNow(v verb) bool {
 	case v.rest.starts("concern"):
 		return !v.negated()
 	}
-	return !v.rest.starts("passing") || v.is("habit") || isGeneric(v.object())
+	return !v.rest.starts("passing") || v.is("habit") || isGeneric(v.object()) || v.object().hasPlural() && v.says("fond")
 }
 
 // taste reads "I like", "I prefer", "I hate" and "I avoid".
@@ -57,6 +57,9 @@ func taste(v verb, s stance) (stance, bool) {
 	}
 	single := s.object.starts("definite") || s.object.at(0) == "something" || !s.object.first(1).isWords()
 	s.tentative = v.says("prefer") && single && !v.is("habit", "degree")
+	if s.object.at(0) == "to" && s.object.at(2) == "it" && v.says("prefer") { // "I prefer to collect it at noon"
+		return s, v.is("habit") || isAboutReplies(s.object) || s.object.has("vague manner")
+	}
 	ironic := v.says("like") && s.object.first(8).has("woe")
 	return s, !ironic
 }
@@ -85,7 +88,7 @@ func tasteLead(v verb) string {
 func tolerance(v verb, s stance) (stance, bool) {
 	accepts := v.negated() == (v.rest.at(0) == "mind")
 	s.lead, s.tentative = pick(accepts, "Don't mind", "Not comfortable with"), true
-	return s, isGeneric(s.object) && !s.object.hasNumber() && !s.object.starts("condition", "question")
+	return s, isGeneric(s.object) && !s.object.hasNumber() && !s.object.starts("condition", "question", "every")
 }
 
 func refusal(v verb, s stance, in scene) (stance, bool) {

@@ -129,7 +129,7 @@ func beginsClause(w words, bound bool) bool {
 
 // isComment reports whether what follows a comma is a clause with a noun for its subject, or a question without a verb.
 func isComment(w words) bool {
-	if w.at(0) == "its" || w.at(0) == "any" && !w.starts("every time") || w.isPast() && w[1:].starts("pronoun") {
+	if w.at(0) == "its" || w.at(0) == "any" && !w.starts("every time") || w.isPast() && w[1:].starts("pronoun") || w.starts("attribution") {
 		return true
 	}
 	head := w.first(5).before("relative", "condition")

@@ -67,8 +67,8 @@ func experience(v verb, s stance) (stance, bool) {
 	case v.negated():
 		return s, false
 	case v.rest.at(0) == "find": // "I find crowds tiring", "I find it easier to read code"
-		general := !isParticular(object) || object.at(0) == "it" && object.has("relative")
-		return stance{body: v.rest}, general && object.has("verdict")
+		general := !isParticular(object) && !v.is("must") || object.at(0) == "it" && object.has("relative")
+		return stance{body: v.rest}, general && (object.has("verdict", "relish") || len(object) > 1 && object.trim("trailer").endsInAdjective())
 	}
 	usual := v.is("habit") && v.rest.starts("obtain") && isTopic(object, "food", "travel", "film")
 	return s, usual || v.rest.at(0) == "get" && object.first(2).has("trait") || thrives(object)

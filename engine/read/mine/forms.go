@@ -24,6 +24,13 @@ func (w words) isGerund() bool {
 	return strings.HasSuffix(w.at(0), "ing") && len(w.at(0)) > 4 && !w.starts("act", "nothing in particular")
 }
 
+// endsInAdjective goes by the suffix of the last word.
+func (w words) endsInAdjective() bool {
+	last := w.at(len(w) - 1)
+	return len(last) > 5 && slices.ContainsFunc([]string{"ing", "ful", "ive", "ous", "less", "able", "ible", "some"},
+		func(suffix string) bool { return strings.HasSuffix(last, suffix) })
+}
+
 func isPlural(t token) bool {
 	word := t.Word
 	acronyms := len(word) > 3 && t.Text == strings.ToUpper(word[:len(word)-1])+"s"

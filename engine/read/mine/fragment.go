@@ -80,6 +80,10 @@ func exclusion(w words, in scene) (stance, bool) {
 		return stance{body: w}, in.standing || !in.afterTask
 	}
 	s := stance{body: w, force: pick(in.forGood, ban, rule), vowed: true, tentative: !in.standing}
+	if bounded := w[2:].has("comparison") && w.hasNumber() && !in.afterTask; bounded { // "no caffeine after 2pm"
+		s.tentative = false
+		return s, true
+	}
 	return s, in.standing || w.has("every time") || w.hasPlural() && (w.has("craft") || w.hasNumber())
 }
 

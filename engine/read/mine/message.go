@@ -192,7 +192,9 @@ func (m *message) pass(c clause, s *sentence, hadStance bool) {
 	request, _ := w.cut("polite")
 	m.afterTask = m.afterTask || request.skip("filler").starts("task") || w.starts("self") && readVerb(w[1:]).says("wish")
 	s.foreign = s.foreign || !hadStance && (w.has("report") || w.starts("relay") && w.at(1) != "me")
-	m.referent = referentIn(w)
+	if !w.starts("same subject") || len(m.referent) == 0 {
+		m.referent = referentIn(w)
+	}
 }
 
 // introduce reads a clause that leads into the next: a heading, a speaker's name, or a text handed over.

@@ -218,6 +218,41 @@ func checkAnyText(t *testing.T, miner mine.Miner, message string) {
 	}
 }
 
+// Copied terminal output carries colour codes, and an old file ends its lines in CR.
+func TestColourCodesAndLineEndsChangeNothing(t *testing.T) {
+	miner := newMiner()
+	statements := func(message string) (all []string) {
+		for _, found := range mined(t, miner, message) {
+			all = append(all, fmt.Sprint(found.Statement, found.AutoActivate))
+		}
+		return all
+	}
+	for row := range rows(t, "messages-*.txt") {
+		want := statements(row[1])
+		for _, variant := range []string{"\x1b[1;31m" + row[1] + "\x1b[0m", strings.ReplaceAll(row[1], "\n", "\r")} {
+			if got := statements(variant); !slices.Equal(got, want) {
+				t.Errorf("%q gives %q, want %q", variant, got, want)
+			}
+		}
+	}
+}
+
+// Whatever the grammar can't place may be a retraction, so no ban is active beside it.
+func TestUnknownWordsLeaveABanProposed(t *testing.T) {
+	miner := newMiner()
+	for row := range rows(t, "messages-*.txt") {
+		if row[0] != "ban" {
+			continue
+		}
+		ban := strings.TrimRight(row[1], ".!")
+		for _, shape := range []string{"%s. Blorp the wug.", "Blorp the wug. %s", "%s\nblorp", "Blorp wug: %s", "%s 🦆"} {
+			if message := fmt.Sprintf(shape, ban); strings.Contains(label(mined(t, miner, message)), "ban") {
+				t.Errorf("%q is activated", message)
+			}
+		}
+	}
+}
+
 // The bytes per second of a shape stay level as the message grows.
 func BenchmarkMine(b *testing.B) {
 	miner := newMiner()

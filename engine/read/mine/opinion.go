@@ -9,6 +9,9 @@ func opinion(w words) (stance, bool) {
 	if w.has("outright") && !w.starts("self") {
 		return stance{body: w}, !inPast(w) && !w.starts("pronoun", "task")
 	}
+	if comma := w.index(","); comma > 0 && w[comma+1:].trim("trailer").are("thumbs down") && isGeneric(w) && !w.has("subject", "finite") {
+		return stance{lead: "Dislike", body: w[:comma]}, w.hasPlural() || len(topicsOf(w)) > 0
+	}
 	if rest, ok := w.cut("self"); ok {
 		return feeling(readVerb(rest))
 	}
@@ -37,7 +40,8 @@ func feeling(v verb) (stance, bool) {
 	}
 	felt, ok := grammar().Find(v.rest.first(8), "feeling")
 	before, object := v.rest[:felt.From], v.rest[felt.To:].skip("preposition")
-	return s, ok && !before.has("subject", "others", "question", "wish") && len(object.trim("trailer")) > 0 && !isParticular(object)
+	theirs := !before.has("subject", "question", "wish") && (v.is("be") || !before.has("others"))
+	return s, ok && theirs && len(object.trim("trailer")) > 0 && !isParticular(object)
 }
 
 // judgement reads "westerns are dull". A milder verdict counts only if the user says that it is theirs.
@@ -50,6 +54,6 @@ func judgement(w words, own bool) (stance, bool) {
 	named := len(subject) > 1 && subject[len(subject)-1].Capital()
 	isKindOfThing := subject.hasPlural() || subject.isGerund() || len(topicsOf(subject)) > 0
 	own = own || predicate.has("to me")
-	judged := predicate.first(5).has("relish") || own && predicate.first(6).has("verdict")
+	judged := predicate.first(5).has("relish") || own && (predicate.first(6).has("verdict") || subject.hasPlural() && predicate.before("to me").endsInAdjective())
 	return stance{body: w, tentative: !own}, judged && isKindOfThing && !named && !subject.has("subject", "finite")
 }

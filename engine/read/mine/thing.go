@@ -32,6 +32,9 @@ func ofThing(w words, in scene) (stance, bool) {
 // actsOnUser reports whether a kind of thing is said to have an effect on the user.
 func actsOnUser(w words) bool {
 	verb, ok := grammar().Find(w, "acts on me")
+	if last := len(w) - 1; !ok && last > 1 && w.at(last) == "me" && isPlural(w[last-2]) { // any verb will do in "dogs scare me"
+		verb.From, ok = last-1, !w[last-1:].isPast() && !w[last-1:].starts("preposition", "particle", "near") && !w[last-1:].isGerund()
+	}
 	subject := w[:verb.From]
 	isKindOfThing := subject.hasPlural() || subject.isGerund() || len(topicsOf(subject)) > 0
 	return ok && isKindOfThing && isGeneric(subject) && len(subject) < 7 && !subject.has("subject", "finite", "conjunction", "relative") &&

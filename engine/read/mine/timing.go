@@ -18,7 +18,7 @@ func (t *timing) note(c, next clause) {
 	lead := c.all[:len(c.all)-len(c.main)]
 	t.standing = t.standing || lead.has("standing", "heading") || next.all.trim("filler").are("standing")
 	t.decreed = t.decreed || lead.has("decree")
-	t.occasion = t.occasion || namesOccasion(c.front) || isQualifier(c.main)
+	t.occasion = t.occasion || namesOccasion(c.front) || c.front.ends("only") && c.front.has("definite") || isQualifier(c.main)
 }
 
 func (t timing) isForGood(c, next clause) bool {
