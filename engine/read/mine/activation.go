@@ -196,7 +196,8 @@ func (b *subjectMatter) add(s said) {
 
 // isReopenedBy reports whether a later liking may allow some of what was banned: "I never drink. I do love a cold beer".
 func (b *subjectMatter) isReopenedBy(s said, c clause) bool {
-	if b.terms == nil || s.force > leaning && c.link != contrast || s.force == ban || GistOf(s.lead).Against || isStyle(s.body, s.order) || c.main.starts("naming") {
+	if b.terms == nil || s.force > leaning && c.link != contrast || s.force == ban || GistOf(s.lead).Against ||
+		isStyle(s.body, s.order) || c.main.starts("naming") {
 		return false
 	}
 	if slices.ContainsFunc(termsOf(s.body), func(term string) bool { return b.terms[term] }) {

@@ -24,7 +24,8 @@ func conduct(v verb, in scene) (stance, bool) {
 		return abstention(v, s, in)
 	case v.is("only"):
 		s.force = rule
-		return s, isPractice(v.rest) || (chosen || isKind(object.skip("preposition")) && len(topicsOf(object)) > 0) && !v.is("will", "can", "would")
+		return s, isPractice(v.rest) || (chosen || isKind(object.skip("preposition")) && len(topicsOf(object)) > 0) &&
+			!v.is("will", "can", "would")
 	case v.is("will", "would", "can", "must"):
 		ranks := v.rest.has("every time") || v.rest.starts("choose") && object.index("over") > 0
 		return s, chosen && (in.standing || ranks)

@@ -204,7 +204,8 @@ func (m *message) introduce(c, next clause, s *sentence) {
 	}
 	heads := c.heads || next.link == colon
 	breaks := strings.ContainsAny(m.source[c.all[len(c.all)-1].End:next.all[0].Start], "\r\n")
-	named := len(c.main) > 0 && len(c.main) <= 2 && c.main[0].Capital() && len(topicsOf(c.main)) == 0 && !c.main.starts("filler before a comma")
+	named := len(c.main) > 0 && len(c.main) <= 2 && c.main[0].Capital() && len(topicsOf(c.main)) == 0 &&
+		!c.main.starts("filler before a comma")
 	switch {
 	case heads && c.all.has("standing", "heading") && !s.foreign:
 		m.listing = c.heads

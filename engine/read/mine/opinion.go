@@ -54,6 +54,7 @@ func judgement(w words, own bool) (stance, bool) {
 	named := len(subject) > 1 && subject[len(subject)-1].Capital()
 	isKindOfThing := subject.hasPlural() || subject.isGerund() || len(topicsOf(subject)) > 0
 	own = own || predicate.has("to me")
-	judged := predicate.first(5).has("relish") || own && (predicate.first(6).has("verdict") || subject.hasPlural() && predicate.before("to me").endsInAdjective())
+	judged := predicate.first(5).has("relish") || own && (predicate.first(6).has("verdict") || subject.hasPlural() &&
+		predicate.before("to me").endsInAdjective())
 	return stance{body: w, tentative: !own}, judged && isKindOfThing && !named && !subject.has("subject", "finite")
 }

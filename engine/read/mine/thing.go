@@ -49,7 +49,8 @@ func inPast(w words) bool {
 // describesFavorite tells "my favorite mug is broken" from a clause that names the favorite.
 func describesFavorite(w words) bool {
 	at := w.index("is")
-	return at > 0 && w[:at].has("favorite") && (w[at+1:].starts("mishap") && (w.at(at+1) != "late" || len(w) == at+2) || w[at+1:].isPast() && len(w) == at+2)
+	return at > 0 && w[:at].has("favorite") && (w[at+1:].starts("mishap") && (w.at(at+1) != "late" || len(w) == at+2) ||
+		w[at+1:].isPast() && len(w) == at+2)
 }
 
 // isFeltCleft reports whether a clause is like "queueing is something I hate".
