@@ -101,22 +101,37 @@ func (j judge) covers(a *act.Act) terms.Truth {
 	}
 	truth := terms.No
 	for _, action := range j.scope {
-		if term := action.term(terms.Action); term != nil && len(action.parts) == 1 {
+		term := action.term(terms.Action)
+		isKnown := term != nil && len(action.parts) == 1
+		if isKnown {
 			truth = max(truth, a.Actions[term], j.amountsTo(term, a))
 		} else if !a.Look {
-			// A tool may have another word for a verb that the vocabulary lacks.
-			named := terms.Sure(j.Operator == Exclude && !a.Note && anyIn(j.subjects, a, terms.No) == terms.Yes)
-			truth = max(truth, action.in(a, terms.No), min(named, terms.Maybe))
+			truth = max(truth, action.in(a, terms.No))
+		}
+		// A tool may have another word for a verb that the vocabulary lacks, or for one of many meanings.
+		if (!isKnown || hasManyMeanings(term)) && j.actsOnSubject(a) {
+			truth = max(truth, terms.Maybe)
 		}
 	}
 	return truth
 }
 
+func hasManyMeanings(action *terms.Term) bool {
+	return slices.Contains([]string{"sign", "grant", "approve", "accept", "ssh", "disable", "share", "close"}, action.ID)
+}
+
+func (j judge) actsOnSubject(a *act.Act) bool {
+	return j.Operator == Exclude && !a.Look && !a.Note && !a.Exit && anyIn(j.subjects, a, terms.No) == terms.Yes
+}
+
 // amountsTo tells whether an act does the work of an action under another name: to pay a shop is to buy from it.
 func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
 	purchases := []string{"buy", "book", "pay", "subscribe"}
-	if !slices.Contains(purchases, action.ID) || j.Operator != Exclude || len(j.subjects) == 0 || len(a.Named(terms.Asset)) > 0 {
+	if !slices.Contains(purchases, action.ID) || j.Operator == Only || len(j.subjects) == 0 || len(a.Named(terms.Asset)) > 0 {
 		return terms.No
+	}
+	if j.Operator != Exclude {
+		return terms.Sure(action.ID == "buy" && a.Does("pay", "subscribe"))
 	}
 	return terms.Sure(a.Does("buy", "pay", "subscribe", "transfer") || a.Does("book") && !a.Has(terms.Item, "meeting"))
 }
@@ -161,7 +176,7 @@ func (j judge) excluded(a *act.Act) (found finding) {
 		if truth == terms.Maybe && a.Vague && !a.Opaque && len(j.scope) > 0 && s.in(a, terms.Yes) == terms.Yes {
 			truth = terms.Yes
 		}
-		if j.when().Unlisted && s.isCircumstance() && !a.NamesKnownGoods() {
+		if j.when().Unlisted && s.isCircumstance() && !a.ShowsItsObject() {
 			truth = max(truth, terms.Maybe)
 		}
 		found = found.or(finding{truth, j.evidence(s, a, truth)})

@@ -122,26 +122,38 @@ func foodScope() []string { return []string{"buy", "cook"} }
 
 // splitAtCue finds the word that makes the statement a rule, and returns the words before it and those that it governs.
 func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
-	matches := grammar().All(words, "never", "banned", "only", "always")
-	for _, class := range []string{"banned", "never", "only", "always"} {
-		at := slices.IndexFunc(matches, func(m vocab.Match) bool {
-			// These words ban only at the start: "stop buying gold", but not "a stop loss".
-			leads := m.From == 0 || !slices.Contains([]string{"stop", "quit", "ban", "block", "zero"}, words[m.From].Word)
-			return m.Is(class) && leads
-		})
+	matches := slices.DeleteFunc(grammar().All(words, "never", "banned", "only", "always", "boycott"), func(m vocab.Match) bool {
+		// These words ban only at the start: "stop buying gold", but not "a stop loss".
+		return m.From > 0 && slices.Contains([]string{"stop", "quit", "ban", "block", "zero"}, words[m.From].Word)
+	})
+	// What comes before "so" is the reason: "I don't work weekends, so never book them".
+	if at := slices.IndexFunc(matches, func(m vocab.Match) bool { return followsSo(words[:m.From]) }); at > 0 {
+		matches = matches[at:]
+	}
+	for _, class := range []string{"banned", "never", "only", "always", "boycott"} {
+		at := slices.IndexFunc(matches, func(m vocab.Match) bool { return m.Is(class) })
 		if at < 0 {
 			continue
 		}
 		match := matches[at]
-		if first := matches[0]; class == "never" && first.Is("only") {
-			match, class = first, "only"
-		}
-		if class == "banned" {
+		switch {
+		case class == "never" && matches[0].Is("only"):
+			return words[:matches[0].From], "only", words[matches[0].To:]
+		case class == "boycott", class == "banned" && text.WordAt(words, match.To) == "to":
+			class = "never"
+		case class == "banned" && match.Is("read_only"):
+			return nil, "never", slices.Concat(tokensOf("change"), words[:match.From])
+		case class == "banned":
 			return nil, "never", words[:match.From]
 		}
 		return words[:match.From], class, words[match.To:]
 	}
 	return nil, "", words
+}
+
+func followsSo(words tokens) bool {
+	at := slices.IndexFunc(words, func(t text.Token) bool { return t.Word == "so" })
+	return at >= 0 && len(skip(words[at+1:], "lead")) == 0
 }
 
 // clause reads the words that a cue governs. Those before it give a time, the verb of an "only", or what "it" means.
@@ -163,10 +175,14 @@ func (r *reader) clause(before tokens, cue string, body tokens) (Structure, bool
 		r.when, cue = r.when.opposite(), "never"
 	}
 	p := r.predicate(body)
-	if len(p.objects) == 0 && (p.refersBack || p.verb == nil || isLimit) {
+	meansTheTime := r.when.timed() && len(p.scope) > 0 && !slices.Contains(p.scope, "buy")
+	if len(p.objects) == 0 && (p.refersBack && !meansTheTime || p.verb == nil || isLimit) {
 		p.objects = r.predicate(skip(before, "lead")).known(r)
 	}
-	r.isRule = !p.manner && (cue == "never" || cue == "only") || isLimit && !bound.countsWords()
+	r.isRule = !p.manner && (cue == "never" || cue == "only" || cue == "" && !grammar().Has(body, "manner"))
+	if isLimit {
+		r.isRule = !bound.countsWords()
+	}
 	dangles := p.refersBack && len(p.objects) == 0 && !r.when.timed() && !r.isSpecific(p.scope)
 	switch {
 	case isLimit:
@@ -223,6 +239,9 @@ func without(words tokens, matches []vocab.Match) tokens {
 }
 
 func lastClause(words tokens) tokens {
+	if last := len(words) - 1; last >= 0 && words[last].Text == "," {
+		words = words[:last]
+	}
 	for i, token := range slices.Backward(words) {
 		if token.Kind == text.Symbol && strings.ContainsAny(token.Text, ",.;:") || token.Word == "so" {
 			return words[i+1:]

@@ -49,7 +49,7 @@ func (r *reader) continues(body tokens, mark int) bool {
 	}
 	_, isTerm := r.termAt(rest, 0)
 	_, isQuantity := text.QuantityAt(rest, 0)
-	return isTerm && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
+	return (isTerm || rest[0].Capital()) && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
 }
 
 func (r *reader) advise(words tokens) {

@@ -30,7 +30,7 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 	for _, q := range text.Quantities(words) {
 		clock, isClock := text.ClockAt(words, q.From)
 		isHour := isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
-		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q) })
+		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q, len(words)) })
 		if at < 0 || isHour {
 			continue
 		}
@@ -59,14 +59,14 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 }
 
 // compares reports whether a word of comparison applies to a quantity. One such as "max" may stand apart from it.
-func compares(m vocab.Match, q text.Quantity) bool {
+func compares(m vocab.Match, q text.Quantity, end int) bool {
 	loose := m.Is("at_most") || m.Is("at_least")
 	switch {
 	case m.To == q.From:
 		return true
 	case q.Spelled:
 		return false
-	case m.To < q.From:
+	case m.To < q.From, m.To == end && m.From > q.To+2:
 		return loose
 	}
 	return m.From >= q.To && m.From <= q.To+2 && (loose || m.Is("or_more"))
@@ -118,6 +118,9 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
 	if s.Subjects, r.when.With = []string{measure}, things; len(things) == 0 && len(plain) > 0 && measure == "amount" {
 		r.when.With = r.narrowing(plain)
+	}
+	if measure == "people" && slices.Contains(things, "meeting") {
+		s.Scope = nil // to invite someone is a booking to one tool and a message to another
 	}
 	inAnyAction := slices.Contains([]string{"leverage", "slippage", "tip_size", "temperature", "gas", "discount", "replicas"}, measure)
 	if inAnyAction || slices.ContainsFunc(s.Scope, r.isUnknownAction) {

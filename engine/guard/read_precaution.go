@@ -49,17 +49,27 @@ func (r *reader) isSpecific(scope []string) bool {
 	return len(scope) > 0 && !slices.ContainsFunc(scope, func(id string) bool { return !strings.Contains(id, "_") })
 }
 
-// namesUnlistedClass reports whether a rule on spending turns on a common noun that the vocabulary lacks.
+// namesUnlistedClass reports whether a rule turns on a common noun that the vocabulary lacks.
 func (r *reader) namesUnlistedClass(s Structure) bool {
-	isClass := func(written string) bool { return resolve(r.graph, written).isCircumstance() }
+	isPlain := func(written string) bool { return resolve(r.graph, written).isCircumstance() }
 	if s.Operator == Max || s.Operator == Min {
-		return slices.ContainsFunc(r.when.With, isClass)
+		return slices.ContainsFunc(r.when.With, isPlain)
 	}
-	spends := slices.ContainsFunc(s.Scope, func(id string) bool { return id == "buy" || id == "spend" })
-	return s.Operator == Exclude && spends && slices.ContainsFunc(s.Subjects, func(written string) bool {
-		// A name in lower case is seldom a plural, and follows a word such as "from".
-		at := slices.IndexFunc(r.all, func(t text.Token) bool { return t.Word == strings.Fields(written)[0] })
-		placed := slices.Contains([]string{"from", "at", "via", "through", "with"}, text.WordAt(r.all, at-1))
-		return isClass(written) && !placed && (strings.HasSuffix(written, "s") || strings.Contains(written, " "))
+	// A message shows what it is about by its words.
+	hasArea := slices.ContainsFunc(s.Scope, func(id string) bool { return !r.isUnknownAction(id) }) && !slices.Contains(s.Scope, "send")
+	return s.Operator == Exclude && hasArea && slices.ContainsFunc(s.Subjects, func(written string) bool {
+		return isPlain(written) && r.isCommonNoun(written)
 	})
+}
+
+// isCommonNoun tells a class, as in "gifts" and "a timeshare", from a name in lower case and from "the billing service".
+func (r *reader) isCommonNoun(written string) bool {
+	at := slices.IndexFunc(r.all, func(t text.Token) bool { return t.Word == strings.Fields(written)[0] })
+	switch text.WordAt(r.all, at-1) {
+	case "a", "an", "any", "anything":
+		return true
+	case "the", "my", "our", "from", "at", "via", "through":
+		return false
+	}
+	return strings.HasSuffix(written, "s") || strings.Contains(written, " ")
 }

@@ -138,7 +138,7 @@ func (r *reader) settleScope(s Structure, p predicate) Structure {
 	case in("book") && slices.Contains(s.Subjects, "call"):
 		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
 	case in("publish") && has(terms.Program):
-		s.Subjects = []string{"package"}
+		s.Subjects, r.when.With = []string{"package"}, nil
 	case slices.Contains(r.when.Without, "where_clause"):
 		r.when.With = []string{"row"}
 	case in("pay") && s.Unit != "":

@@ -76,7 +76,7 @@ func isSortOfKind(id string, kind terms.Kind) bool {
 func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
 		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
-	order := []terms.Kind{terms.Food, terms.Branch, terms.Environment, terms.Item, terms.Path, terms.Program, terms.Action, terms.Cabin,
+	order := []terms.Kind{terms.Food, terms.Branch, terms.Path, terms.Environment, terms.Item, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
 	written := typed(o.words)
 	if r.mentions(r.all, "flight") {

@@ -3,7 +3,6 @@ package guard_test
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -156,21 +155,6 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("%+v has no key or no wording", s)
 		}
 	})
-}
-
-func BenchmarkCheck(b *testing.B) {
-	for _, rows := range []int{1000, 10_000} {
-		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			service, store := guardOf(b, guard.NewVocabulary(nil), "I never trade meme coins")
-			for row := range rows {
-				ban := guard.Structure{Operator: guard.Exclude, Subjects: []string{fmt.Sprint("coin", row)}, Scope: []string{"buy", "swap"}}
-				store.add(guard.Rule{Structure: ban})
-			}
-			for b.Loop() {
-				check(b, service, "buy symbol=DOGE/USDT")
-			}
-		})
-	}
 }
 
 // Whole words reach more of the grammar than a fuzzer's bytes do.

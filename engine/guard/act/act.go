@@ -141,9 +141,9 @@ func (a *Act) OnlyProse() bool {
 	return !says && a.Does("spend")
 }
 
-// NamesKnownGoods reports whether the vocabulary knows what the act is for.
-func (a *Act) NamesKnownGoods() bool {
-	return a.Things.HasKind(terms.Food) || a.Things.HasKind(terms.Asset) || a.Has(terms.Item, "goods", "flight", "hotel", "ride", "meeting")
+// ShowsItsObject reports whether the vocabulary knows what the act is done to.
+func (a *Act) ShowsItsObject() bool {
+	return a.Things.HasKind(terms.Food) || a.Things.HasKind(terms.Asset) || a.Has(terms.Item, "goods", "file", "meeting")
 }
 
 // Named returns the names of a kind.
@@ -170,7 +170,7 @@ func (a *Act) name(kind terms.Kind, written string, is []*terms.Term) {
 
 func (a *Act) add(name Name) {
 	a.Names = append(a.Names, name)
-	if name.Kind == Address && len(name.Text) <= longestName {
+	if (name.Kind == Address || name.Kind == Vendor) && len(name.Text) <= longestName {
 		for _, stem := range terms.Stems(name.Text) {
 			for end := shortestTrace; end < len(stem); end++ {
 				a.Traces[stem[:end]] = true
@@ -210,7 +210,7 @@ func (a *Act) leaveOpen() {
 	}
 	open(terms.Environment, unknownCommand || a.Does("deploy", "migrate") || a.Has(terms.Item, "database", "infrastructure"))
 	open(terms.Cabin, a.Has(terms.Item, "flight"))
-	open(terms.Role, a.Does("send", "share"))
+	open(terms.Role, a.Does("send", "share", "transfer") && !a.Things.HasKind(terms.Role))
 	open(terms.Branch, unknownCommand || a.Does("push", "commit", "merge", "rebase", "hard_reset") &&
 		(a.Line == nil || !slices.Contains(a.Line.Operands, "add")))
 	if a.Does("push") {

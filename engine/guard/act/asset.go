@@ -15,7 +15,7 @@ var (
 	optionSymbol = regexp.MustCompile(`^([A-Z]{1,6}) *\d{6}[CP]\d{8}$`)
 	datedOption  = regexp.MustCompile(`\d[-_ ]?(C|P|CALL|PUT)$`)
 	gluedPair    = regexp.MustCompile(`^(.{2,}?)(FDUSD|USDT|USDC|BUSD|USD|EUR|GBP|JPY|BTC|ETH|BNB|PERP)$`)
-	symbolShape  = regexp.MustCompile(`^\$?[\pL\d][\pL\d./:_ -]*$`)
+	symbolShape  = regexp.MustCompile(`^[$/]?[\pL\d][\pL\d./:_ -]*$`)
 	numberShape  = regexp.MustCompile(`^[-+]?[\d.,]+([eE][-+]?\d+)?$`)
 )
 
@@ -57,7 +57,7 @@ func (a *Act) assets(symbol string) []*terms.Term {
 
 // splitPair reads DOGE/USDT, 1000PEPEUSDT, ETH-PERP, NASDAQ:TSLA and the like. The quote is "" where there is none.
 func (a *Act) splitPair(written string) (base, quote string) {
-	symbol := strings.TrimPrefix(strings.ToUpper(written), "$")
+	symbol := strings.TrimLeft(strings.ToUpper(written), "$/")
 	if option := optionSymbol.FindStringSubmatch(symbol); option != nil {
 		return option[1], ""
 	}

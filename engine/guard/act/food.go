@@ -16,13 +16,18 @@ func (a *Act) readFood(tool string) {
 	}
 	dishes := map[int][]field{}
 	meal := lexicon().Has(text.Tokenize(spaced(tool)), "food")
-	a.readDishText(spaced(tool), a.Things)
+	inName := terms.Set{}
+	a.readDishText(spaced(tool), inName)
 	for _, f := range a.fields {
+		for _, class := range a.graph.RuledOut(terms.Stems(f.value[:min(len(f.value), longestName)])) {
+			inName.Remove(class)
+		}
 		meal = meal || f.under("food")
 		if !f.under("avoided") && !f.is("secret") && len(f.value) <= longestRead {
 			dishes[f.item] = append(dishes[f.item], f)
 		}
 	}
+	a.Things.Merge(inName, terms.Yes)
 	for item, fields := range dishes {
 		known := a.readDish(fields)
 		_, named := a.first(func(f field) bool {
@@ -40,7 +45,7 @@ func (a *Act) readFood(tool string) {
 // readDish reads the fields of one dish, and reports whether they say anything of what it is.
 func (a *Act) readDish(fields []field) (known bool) {
 	named, listed, places := terms.Set{}, terms.Set{}, terms.Set{}
-	var claims []*terms.Term
+	var claims, replaced []*terms.Term
 	hasList := false
 	for _, f := range fields {
 		switch {
@@ -56,6 +61,9 @@ func (a *Act) readDish(fields []field) (known bool) {
 		case f.is("prose"):
 			// A note may ask for more of something, and can't be trusted to take it out of a dish.
 			a.readDishText(f.value, listed)
+		case slices.Equal(f.words, []string{"milk"}):
+			// The argument's name completes its value: "milk": "oat".
+			replaced = append(replaced, a.readDishText(f.value+" milk", listed)...)
 		default:
 			claims = append(claims, a.readDishText(f.value, named)...)
 		}
@@ -65,6 +73,9 @@ func (a *Act) readDish(fields []field) (known bool) {
 	maps.DeleteFunc(named, func(food *terms.Term, truth terms.Truth) bool {
 		return truth == terms.Maybe && (hasList || slices.ContainsFunc(claims, food.Within))
 	})
+	for _, class := range replaced {
+		named.Remove(class)
+	}
 	a.Things.Merge(named, terms.Yes)
 	a.Things.Merge(listed, terms.Yes)
 	if fastFood := a.graph.Get(terms.Food, "fast_food"); places[fastFood] == terms.Yes {

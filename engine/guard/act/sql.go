@@ -86,6 +86,9 @@ func (r reader) statements(script string, context *Act) (acts []*Act) {
 		a.Things, a.Words = maps.Clone(context.Things), maps.Clone(context.Words)
 		a.involve(terms.Yes, terms.Item, "database")
 		a.hear(terms.Stems(sqlNoFilter.ReplaceAllString(statement, "")))
+		if context.Does("migrate") {
+			a.do(terms.Yes, "migrate")
+		}
 		for _, verb := range sqlVerb.FindAllString(statement, -1) {
 			a.readSQLVerb(strings.ToLower(strings.Fields(verb)[0]))
 		}

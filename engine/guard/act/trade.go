@@ -118,6 +118,9 @@ func (a *Act) readMarkets(tool string, named bool) (markets []*terms.Term) {
 		}
 		a.sided = a.sided || slices.Equal(f.words, []string{"side"}) && a.graph.Exactly(terms.Stems(f.value), terms.Action) != nil
 	}
+	if _, ok := a.first(func(f field) bool { return f.value == "linear" || f.value == "inverse" }); ok {
+		stems = append(stems, "perp")
+	}
 	if a.option("strike") {
 		stems = append(stems, "option")
 	}

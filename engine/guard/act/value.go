@@ -17,8 +17,9 @@ const (
 )
 
 var (
-	addressPattern = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
-	pathPattern    = regexp.MustCompile(`^(~|\.{0,2}/|[A-Za-z]:\\)\S*$`)
+	addressPattern  = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
+	unlimitedAmount = regexp.MustCompile(`(?i)^(max.*|-1|0xf{16,}|\d{30,}|.*2\W+256.*|.*uint256.*)$`)
+	pathPattern     = regexp.MustCompile(`^(~|\.{0,2}/|[A-Za-z]:\\)\S*$`)
 )
 
 func (a *Act) readValues() {
@@ -30,6 +31,10 @@ func (a *Act) readValues() {
 		}
 		if f.set() {
 			a.readOption(f)
+			a.readPrivate(f)
+		}
+		if a.Does("approve") && f.is("amount") && unlimitedAmount.MatchString(f.value) {
+			a.involve(terms.Yes, terms.Item, "unlimited")
 		}
 		switch {
 		case a.readPatch(f.value), isBoolean(f.value):
@@ -109,7 +114,7 @@ func (a *Act) readValue(f field) {
 			a.nameBranch(f.value)
 		}
 		return
-	case f.is("path") || pathPattern.MatchString(f.value):
+	case f.is("path") || pathPattern.MatchString(f.value) && !f.is("asset"):
 		a.namePath(f.value)
 		return
 	case a.isAsset(f):
@@ -187,6 +192,9 @@ func (a *Act) nameBranch(ref string) {
 		is = append(is, a.graph.Get(terms.Branch, "feature_branch"))
 	}
 	a.name(terms.Branch, name, is)
+	if name != ref {
+		a.involve(terms.Yes, terms.Item, "branch")
+	}
 	if stems := terms.Stems(folder); len(stems) == 1 || !strings.Contains(name, "/") && is == nil {
 		a.hear(stems)
 	}
@@ -246,6 +254,7 @@ func (a *Act) readOptions() {
 	_, crosses := a.first(func(f field) bool { return f.is("chain") && f.under("destination") })
 	when(crosses && (a.Vague || a.Does("transfer", "send", "swap")), "bridge")
 	when(a.Has(terms.Item, "gambling") && (a.Vague || a.Does("spend", "transfer")), "bet")
+	when(a.Has(terms.Item, "subscription") && !a.Exit && (a.Vague || a.Does("buy")), "subscribe")
 	when(a.Vague && a.Has(terms.Item, "shopping") && a.Does("create"), "buy")
 	when(a.Does("create") && files, "write")
 	when(a.Does("send") && slices.ContainsFunc(a.Named(Address), func(n Name) bool { return addressPattern.MatchString(n.Text) }), "email")

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"parley/engine/access"
+	"parley/engine/guard"
+	"parley/store/storetest"
+)
+
+// BenchmarkGuardCheck is a check over SQLite of a call that one rule blocks and of one that no rule concerns.
+func BenchmarkGuardCheck(b *testing.B) {
+	calls := map[guard.Decision]guard.Call{
+		guard.Block: {Tool: "place_order", Input: []byte(`{"symbol": "coin5/USDT", "side": "buy", "amount": 5}`)},
+		guard.Allow: {Tool: "Bash", Input: []byte(`{"command": "git commit -am wip && git push origin topic"}`)},
+	}
+	for _, rows := range []int{1_000, 10_000} {
+		f, ana := storetest.New(b), access.User("ana")
+		if _, err := f.Prefs.Import(b.Context(), ana, strings.NewReader(exportOfRules(rows))); err != nil {
+			b.Fatal(err)
+		}
+		for want, call := range calls {
+			b.Run(fmt.Sprintf("rows=%d/%s", rows, want), func(b *testing.B) {
+				for b.Loop() {
+					if got := f.Guard.Check(b.Context(), ana, call); got.Decision != want {
+						b.Fatal(got.Reason)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkGuardProcess is the whole of parley guard, as an agent's hook runs it.
+func BenchmarkGuardProcess(b *testing.B) {
+	for _, rows := range []int{0, 10_000} {
+		b.Run(fmt.Sprint("rows=", rows), func(b *testing.B) {
+			home := b.TempDir()
+			parley := func(stdin string, args ...string) {
+				cmd := exec.CommandContext(b.Context(), "parley", args...) // TestMain puts it on the PATH
+				cmd.Env, cmd.Stdin = []string{"HOME=" + home, "PARLEY_DB=" + filepath.Join(home, "parley.db")}, strings.NewReader(stdin)
+				if output, err := cmd.CombinedOutput(); err != nil {
+					b.Fatalf("%v: %s", err, output)
+				}
+			}
+			export := filepath.Join(home, "rules.json")
+			if err := os.WriteFile(export, []byte(exportOfRules(rows)), 0o600); err != nil {
+				b.Fatal(err)
+			}
+			parley("", "preferences", "import", export)
+			for b.Loop() {
+				parley(`{"tool_name": "place_order", "tool_input": {"symbol": "BTC/USDT", "side": "buy", "amount": 5}}`, "guard")
+			}
+		})
+	}
+}
+
+// exportOfRules makes every row an active hard constraint, of the sorts that are indexed in different ways.
+func exportOfRules(rows int) string {
+	forms := []string{
+		"Never trade coin%d", "Never edit /srv/app%d", "Never email user%d@example.com", "Never use more than %dx leverage",
+		"Never spend more than $50 at Shop%d", "Never run tool%d --force", "Never order from Diner%d",
+	}
+	items := make([]string, rows)
+	for i := range items {
+		items[i] = fmt.Sprintf(`{"state": "active", "statement": "`+forms[i%len(forms)]+`"}`, i+5)
+	}
+	return `{"items": [` + strings.Join(items, ",") + `]}`
+}
