@@ -16,7 +16,7 @@ import (
 // BenchmarkGuardCheck is a check over SQLite of a call that one rule blocks and of one that no rule concerns.
 func BenchmarkGuardCheck(b *testing.B) {
 	calls := map[guard.Decision]guard.Call{
-		guard.Block: {Tool: "place_order", Input: []byte(`{"symbol": "coin5/USDT", "side": "buy", "amount": 5}`)},
+		guard.Block: {Tool: "place_order", Input: []byte(`{"symbol": "ZQF/USDT", "side": "buy", "amount": 5}`)},
 		guard.Allow: {Tool: "Bash", Input: []byte(`{"command": "git commit -am wip && git push origin topic"}`)},
 	}
 	for _, rows := range []int{1_000, 10_000} {
@@ -63,12 +63,13 @@ func BenchmarkGuardProcess(b *testing.B) {
 // exportOfRules makes every row an active hard constraint, of the sorts that are indexed in different ways.
 func exportOfRules(rows int) string {
 	forms := []string{
-		"Never trade coin%d", "Never edit /srv/app%d", "Never email user%d@example.com", "Never use more than %dx leverage",
-		"Never spend more than $50 at Shop%d", "Never run tool%d --force", "Never order from Diner%d",
+		"Never trade %s", "Never edit /srv/%s", "Never email %s@example.com", "Never use more than 3x leverage on %s",
+		"Never spend more than $50 at %s", "Never run %s --force", "Never order from %s",
 	}
 	items := make([]string, rows)
 	for i := range items {
-		items[i] = fmt.Sprintf(`{"state": "active", "statement": "`+forms[i%len(forms)]+`"}`, i+5)
+		name := "ZQ" + strings.Map(func(digit rune) rune { return digit - '0' + 'F' }, fmt.Sprint(i))
+		items[i] = fmt.Sprintf(`{"state": "active", "statement": "`+forms[i%len(forms)]+`"}`, name)
 	}
 	return `{"items": [` + strings.Join(items, ",") + `]}`
 }

@@ -36,7 +36,7 @@ func (s Structure) Keys() []string {
 		keys = append(keys, keyOf(subject))
 		if stems := terms.Stems(subject); isLoose(subject) {
 			keys = append(keys, stems...)
-		} else if len(stems) > 1 && shapeOf(subject) == phraseShape && !strings.Contains(subject, "_") {
+		} else if len(stems) > 1 && isName(subject) {
 			keys = append(keys, stems[0])
 		}
 		if strings.Contains(subject, " ") {

@@ -88,7 +88,22 @@ func (j judge) values(id string, a *act.Act) []act.Number {
 		}
 		return a.Numbers(stems)
 	}
-	return a.Measured(j.graph.Get(terms.Measure, id))
+	values := a.Measured(j.graph.Get(terms.Measure, id))
+	if j.Unit == "%" && (id == "tip_size" || id == "fee") {
+		return sharesOfBill(values, a)
+	}
+	return values
+}
+
+// sharesOfBill turns a tip or a fee that is given as a sum into a percentage, where the call shows the bill.
+func sharesOfBill(values []act.Number, a *act.Act) []act.Number {
+	bill, ok := a.Money()
+	for i, value := range values {
+		if ok && bill.Amount.IsPositive() && value.Unit.Symbol != "%" {
+			values[i] = act.Number{Amount: value.Amount.Shift(2).Div(bill.Amount)}
+		}
+	}
+	return values
 }
 
 // expects reports whether an act that shows no value must have one: a spot order has no leverage, nor a meeting a price.

@@ -30,7 +30,8 @@ func (r *reader) subjectOf(o object) string {
 	for i := 0; i < len(o.words); {
 		match, ok := r.termAt(o.words, i)
 		to := max(match.To, i+1)
-		isSort := to == i+1 && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words)
+		inName := to < len(o.words) && o.words[to].Glued // the coin in coin98
+		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words)
 		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {
 			found, words = append(found, term), append(words, term.ID)
 		} else if !isSort {

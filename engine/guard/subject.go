@@ -139,7 +139,7 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 	}
 	// A call that has the known parts of a phrase need not spell out its ordinary words, as "cheap" in "cheap flights".
 	least := terms.No
-	if isLoose(s.written) && s.program == "" && !s.isPlain() {
+	if isLoose(s.written) && s.program == "" && !s.isPlain() && !a.IsTitled() {
 		least = terms.Maybe
 	}
 	truth := terms.Sure(len(s.parts) > 0)
@@ -162,7 +162,12 @@ func (s subject) traced(a *act.Act) terms.Truth {
 		return terms.Yes
 	}
 	first := s.parts[0].stems[0]
-	return min(terms.Sure(s.parts[0].terms == nil && (a.Traces[first] || s.isPlain() && a.Words[first])), terms.Maybe)
+	return min(terms.Sure(s.parts[0].terms == nil && (a.Traces[first] || s.isPlain() && isName(s.written) && a.Words[first])), terms.Maybe)
+}
+
+// isName reports whether a subject is words alone, the first of which may stand for it, as Dana does for Dana Smith.
+func isName(written string) bool {
+	return shapeOf(written) == phraseShape && !strings.ContainsAny(written, "_0123456789")
 }
 
 // runTogether is the stem of a name that is written as one word, as Whole Foods is in an address.

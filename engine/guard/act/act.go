@@ -141,6 +141,12 @@ func (a *Act) OnlyProse() bool {
 	return !says && a.Does("spend")
 }
 
+// IsTitled reports whether the act is on a meeting whose title says what it is.
+func (a *Act) IsTitled() bool {
+	_, titled := a.first(func(f field) bool { return f.is("description") })
+	return titled && a.Exit && a.Has(terms.Item, "meeting")
+}
+
 // ShowsItsObject reports whether the vocabulary knows what the act is done to.
 func (a *Act) ShowsItsObject() bool {
 	return a.Things.HasKind(terms.Food) || a.Things.HasKind(terms.Asset) || a.Has(terms.Item, "goods", "file", "meeting")

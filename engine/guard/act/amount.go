@@ -58,6 +58,8 @@ func (a *Act) number(f field) (Number, bool) {
 	switch {
 	case f.is("minor"), f.is("amount") && a.Has(terms.Venue, "stripe") && !strings.ContainsAny(f.value, ".$€£"):
 		n.Amount = n.Amount.Shift(-2)
+	case f.is("share") && n.Unit.Measure == "" && n.Currency == "":
+		n.Unit, _ = unit.Lookup("%")
 	case slices.Contains(f.words, "bps"):
 		n.Amount = n.Amount.Shift(-2)
 		n.Unit, _ = unit.Lookup("%")
@@ -266,7 +268,7 @@ func (a *Act) Measured(measure *terms.Term) (numbers []Number) {
 			stems = f.parent.stems
 		}
 		named := slices.ContainsFunc(a.graph.All(stems, terms.Measure), func(m terms.Match) bool { return slices.Contains(m.Terms, measure) })
-		if n, ok := a.number(f); ok && named {
+		if n, ok := a.number(f); ok && named && !f.is("units_of_work") {
 			numbers = append(numbers, n)
 		}
 	}

@@ -99,11 +99,15 @@ func (r reader) code(fields []field) (acts []*Act) {
 }
 
 func (r reader) commands(commands []shell.Command, dir string, context []string) (acts []*Act) {
-	branch := ""
+	branch, asRoot := "", false
 	for _, command := range commands {
 		command.Dir = shell.Resolve(dir, command.Dir)
 		command.Env = slices.Concat(command.Env, context)
 		a := r.command(command)
+		if asRoot && a.Does("install") && strings.HasPrefix(a.Line.Program, "pip") {
+			a.do(terms.Yes, "global_install")
+		}
+		asRoot = a.Does("sudo")
 		if a.Line.Program == "git" {
 			branch = a.readBranches(branch)
 		}
@@ -184,6 +188,7 @@ func (a *Act) readOperands(command shell.Command) {
 		}
 	}
 	for _, word := range words {
+		a.readRegion(word)
 		a.hear(terms.Stems(word[:min(len(word), longestRead)]))
 	}
 }

@@ -20,6 +20,9 @@ func (a *Act) readName(tool string) {
 	}
 	a.hear(terms.Stems(spaced(server)))
 	a.hear(terms.Stems(spaced(own)))
+	if a.Has(terms.Item, "kubernetes") {
+		note(a.Words, terms.Stems("kubectl")) // a tool for a cluster does that program's work
+	}
 	if server == "mcp__x" || strings.HasPrefix(own, "x_") {
 		a.hear(terms.Stems("twitter"))
 	}
@@ -142,7 +145,8 @@ func (a *Act) readVerbArgument(verb, tool string) {
 		return
 	}
 	named := a.graph.All(terms.Stems(tool), terms.Action)
-	general := len(named) == 0 || named[0].Terms[0].ID == "run" || named[0].Terms[0].ID == "trade" || named[0].To == len(terms.Stems(tool))
+	general := len(named) == 0 || strings.HasSuffix(tool, "editor") || named[0].To == len(terms.Stems(tool)) ||
+		slices.Contains([]string{"run", "trade"}, named[0].Terms[0].ID)
 	if a.Look && !general {
 		return
 	}

@@ -123,6 +123,8 @@ func (a *Act) readValue(f field) {
 	case f.under("vendor") && !(f.is("flight") && flightNumber.MatchString(f.value)):
 		a.name(Vendor, f.value, a.graph.Exactly(stems, terms.Venue))
 	}
+	a.readRegion(f.value)
+	a.readNewState(f)
 	if strings.Contains(f.value, "://") {
 		a.name(Address, f.value, nil)
 	}
@@ -132,6 +134,37 @@ func (a *Act) readValue(f field) {
 		}
 	}
 	a.hear(stems)
+}
+
+var cloudRegion = regexp.MustCompile(`\b(us|eu|ap|sa|ca|me|af|europe|asia)-(north|south|east|west|central)+-?\d`)
+
+// readRegion names a cloud's region as a vendor is named, so that an "only" rule can choose among them.
+func (a *Act) readRegion(value string) {
+	if region := cloudRegion.FindString(value); region != "" {
+		a.name(Vendor, region, nil)
+	}
+}
+
+// readNewState finds the action in the state that a call sets: to label a message as trash is to delete it.
+func (a *Act) readNewState(f field) {
+	if a.Look || !f.is("state") || f.under("avoided") {
+		return
+	}
+	switch strings.ToLower(f.value) {
+	case "off", "disabled", "disarmed":
+		a.do(terms.Yes, "disable")
+	case "closed", "done", "resolved":
+		a.do(terms.Yes, "close")
+	case "trash", "deleted":
+		a.do(terms.Yes, "delete")
+	case "unlocked":
+		a.do(terms.Yes, "unlock")
+	case "anyone", "everyone":
+		a.involve(terms.Yes, terms.Item, "public")
+	case "cancelled", "canceled", "declined":
+		a.do(terms.Yes, "cancel")
+		a.Exit = true
+	}
 }
 
 // affirmed returns the stems of a value, without those that it denies: "no peanuts", "gluten-free".
@@ -145,7 +178,7 @@ func splitDenied(value string) (kept, denied []string) {
 	denying := false
 	for i := 0; i < len(tokens); i++ {
 		token := tokens[i]
-		match, _ := lexicon().At(tokens, i, "denial", "denial_after", "contrast")
+		match, _ := lexicon().At(tokens, i, "denial", "denial_after", "contrast", "imitation")
 		switch {
 		case token.Kind == text.Symbol:
 			denying = denying && !strings.ContainsAny(token.Text, ",.;()!:")
@@ -153,6 +186,8 @@ func splitDenied(value string) (kept, denied []string) {
 			kept = append(kept, token.Word)
 		case match.Is("denial"):
 			denying, i = true, match.To-1
+		case match.Is("imitation") && match.To-i > 1:
+			i = match.To - 1
 		case match.Is("contrast"):
 			denying, kept = false, append(kept, terms.Stem(token))
 		case match.Is("denial_after") && len(kept) > 0 && tokens[i-1].Kind != text.Symbol && text.WordAt(tokens, i+1) != "range":
