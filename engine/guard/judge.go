@@ -117,7 +117,7 @@ func (j judge) covers(a *act.Act) terms.Truth {
 }
 
 func hasManyMeanings(action *terms.Term) bool {
-	return slices.Contains([]string{"sign", "grant", "approve", "accept", "ssh", "disable", "share", "close"}, action.ID)
+	return slices.Contains([]string{"sign", "grant", "approve", "accept", "ssh", "disable", "share"}, action.ID)
 }
 
 func (j judge) actsOnSubject(a *act.Act) bool {

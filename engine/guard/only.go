@@ -43,10 +43,14 @@ func (j judge) kindAllowed(a *act.Act) terms.Kind {
 			return terms.Path
 		case addressShape:
 			return act.Address
-		default:
+		case commandShape:
+			continue
+		case phraseShape:
 		}
 		for _, kind := range []terms.Kind{terms.Chain, terms.Asset, terms.Branch, terms.Cabin, terms.Environment, terms.Program} {
-			if term := s.term(kind); term != nil && (kind != terms.Asset || len(a.Named(act.Vendor)) == 0 || len(a.Named(kind)) > 0) {
+			isVenue := kind == terms.Asset && len(a.Named(act.Vendor)) > 0 && len(a.Named(kind)) == 0 // Coinbase is a stock too
+			isNumbered := kind == terms.Chain && len(s.parts) > 1 && s.parts[0].terms == nil          // the 1 in eu-west-1 is no chain
+			if s.term(kind) != nil && !isVenue && !isNumbered {
 				return kind
 			}
 		}

@@ -138,7 +138,7 @@ func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 		match := matches[at]
 		switch {
 		case class == "never" && matches[0].Is("only"):
-			return words[:matches[0].From], "only", words[matches[0].To:]
+			return words[:matches[0].From], "only", beforeContrast(words[matches[0].To:])
 		case class == "boycott", class == "banned" && text.WordAt(words, match.To) == "to":
 			class = "never"
 		case class == "banned" && match.Is("read_only"):
@@ -149,6 +149,14 @@ func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 		return words[:match.From], class, words[match.To:]
 	}
 	return nil, "", words
+}
+
+// beforeContrast leaves out what an "only" is set against: "only index funds, never single stocks".
+func beforeContrast(words tokens) tokens {
+	if allowed := beforeBan(words); len(allowed) > 1 && allowed[len(allowed)-1].Text == "," {
+		return allowed[:len(allowed)-1]
+	}
+	return words
 }
 
 func followsSo(words tokens) bool {

@@ -94,10 +94,11 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	}
 	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
 		term := terms.First(among, kind)
-		if term != nil && kind == terms.Asset && !r.isAboutMarkets() && term.Within(r.graph.Get(terms.Asset, "stock")) && written != term.Ticker {
-			return nil
-		}
-		if term != nil && (kind != terms.Measure || term.ID == "quantity" || term.ID == "people") {
+		switch {
+		case term == nil, kind == terms.Branch && term.ID == "release" && !r.mentions(r.all, "branch"):
+		case term.Within(r.graph.Get(terms.Asset, "stock")) && !r.isAboutMarkets() && written != term.Ticker:
+			return nil // a company, and not its shares
+		case kind != terms.Measure, term.ID == "quantity", term.ID == "people":
 			return term
 		}
 	}

@@ -120,6 +120,16 @@ func (a *Act) holdings() (h holdings) {
 	return h
 }
 
+// coinsIn returns the coin that a tool is named for, as send_bitcoin is.
+func (a *Act) coinsIn(tool string) []string {
+	words := strings.Fields(spaced(tool))
+	return slices.DeleteFunc(words[min(1, len(words)):], func(word string) bool {
+		// Most tickers in lower case are ordinary words, as in send_link.
+		isWord := a.graph.Ticker(word) != nil && !slices.Contains([]string{"btc", "eth", "sol", "usdc", "usdt"}, strings.ToLower(word))
+		return isWord || !a.isA(word, "crypto") || a.assets(word)[0].Ticker == ""
+	})
+}
+
 func (a *Act) isA(symbol, class string) bool {
 	return slices.ContainsFunc(a.assets(symbol), func(t *terms.Term) bool { return t.Within(a.graph.Get(terms.Asset, class)) })
 }

@@ -148,6 +148,7 @@ func (r reader) command(command shell.Command) *Act {
 		a.name(terms.Program, line.Program, programs)
 	}
 	a.readOperands(command)
+	a.readFlagValues(command.Args)
 	return a
 }
 
@@ -159,6 +160,19 @@ func (a *Act) matchPatterns(kind terms.Kind, into terms.Set) {
 				truth = terms.Maybe
 			}
 			into.Add(term, truth)
+		}
+	}
+}
+
+// readFlagValues keeps the numbers that long flags are given, so that a limit holds for --replicas=20 as for an argument.
+func (a *Act) readFlagValues(args []string) {
+	for at, arg := range args {
+		name, value, joined := strings.Cut(arg, "=")
+		if !joined && at+1 < len(args) {
+			value = args[at+1]
+		}
+		if strings.HasPrefix(name, "--") && numberShape.MatchString(value) {
+			a.fields = append(a.fields, field{key: new(key).child(name[2:]), value: value})
 		}
 	}
 }

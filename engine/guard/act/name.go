@@ -40,7 +40,7 @@ func (a *Act) readName(tool string) {
 		a.do(terms.Yes, "read")
 		return
 	}
-	a.Vague = !a.Note && !a.Has(terms.Item, "pull_request", "repository", "branch", "tag") &&
+	a.Vague = !a.Note && !a.Has(terms.Item, "pull_request", "repository", "branch", "tag", "ticket") &&
 		!slices.ContainsFunc(a.graph.OfKind(terms.Action), func(action *terms.Term) bool {
 			return a.Actions[action] == terms.Yes && !slices.Contains([]string{"create", "run", "write"}, action.ID)
 		})

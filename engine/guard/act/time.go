@@ -91,6 +91,9 @@ func (a *Act) readTime(now time.Time) {
 			start = start.join(parseTime(f.value, now.In(local)))
 		}
 	}
+	if len(a.fields) == 1 && a.fields[0].is("prose") && len(a.fields[0].value) <= longestName && a.Does("book") {
+		start = parseTime(a.fields[0].value, now) // a calendar's "quick add"
+	}
 	if start.repeats = repeats; !start.HasDay && !start.HasClock && repeats == nil && !a.Does("book") {
 		return
 	}

@@ -11,6 +11,9 @@ import (
 // readTrade names the assets, and returns the act with the other side of its order or swap.
 func (a *Act) readTrade(tool string) []*Act {
 	h := a.holdings()
+	if len(h.main)+len(h.source)+len(h.destination) == 0 && a.Does("trade", "send", "transfer", "stake") && !a.Does("book") {
+		h.main = a.coinsIn(tool)
+	}
 	_, hasAmount := a.first(func(f field) bool { return f.is("amount") })
 	if a.Does("send") && (hasAmount || slices.ContainsFunc(h.main, func(symbol string) bool { return a.assets(symbol) != nil })) && !a.Look {
 		a.Actions.Remove(a.graph.Get(terms.Action, "send"))

@@ -108,8 +108,12 @@ func hasFlag(given, wanted []string) bool {
 		name, _, _ := strings.Cut(flag, "=")
 		for _, want := range wanted {
 			short := len(want) == 2 && want != "--" && !strings.HasPrefix(flag, "--")
-			if flag == want || name == want && !strings.HasSuffix(flag, "=false") || short && strings.Contains(name, want[1:]) ||
-				len(want) > 2 && want[1] != '-' && len(want) <= longestCluster && hasLetters(given, want[1:]) {
+			cluster := len(want) > 2 && want[1] != '-' && len(want) <= longestCluster
+			// Some programs take a long flag with one dash or two.
+			same := name == want || len(want) > longestCluster && strings.TrimLeft(name, "-") == strings.TrimLeft(want, "-")
+			switch {
+			case flag == want, same && !strings.HasSuffix(flag, "=false"), short && strings.Contains(name, want[1:]),
+				cluster && hasLetters(given, want[1:]):
 				return true
 			}
 		}

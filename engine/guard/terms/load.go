@@ -178,7 +178,7 @@ func (g *Graph) define(kind Kind, name string) *Term {
 	if term := g.Get(kind, id); term != nil {
 		return term
 	}
-	term := &Term{Kind: kind, ID: id, Label: labelOf(id), Stems: Stems(id)}
+	term := &Term{Kind: kind, ID: id, Label: labelOf(id)}
 	g.byID[id] = append(g.byID[id], term)
 	g.byKind[kind] = append(g.byKind[kind], term)
 	g.spell(term, name)
