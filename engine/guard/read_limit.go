@@ -102,12 +102,6 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 			things = append(things, subject.written)
 		}
 	}
-	if len(named) == 0 {
-		// The measure may be the subject of the sentence: "slippage must never exceed 1%".
-		for _, match := range r.graph.All(stemsOf(r.all), terms.Measure) {
-			named = append(named, match.Terms...)
-		}
-	}
 	measure := r.measureOf(b, s, named, things)
 	if measure == "" && len(plain) > 0 {
 		measure, plain = plain[0], nil
@@ -145,6 +139,12 @@ func (r *reader) narrowing(plain []string) []string {
 
 // measureOf returns the id of what a bound measures, from its unit and from the measures that the sentence names.
 func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []string) string {
+	if len(named) == 0 {
+		// The measure may be the subject of the sentence: "slippage must never exceed 1%".
+		for _, match := range r.graph.All(stemsOf(r.all), terms.Measure) {
+			named = append(named, match.Terms...)
+		}
+	}
 	first := func(ids ...string) string {
 		for _, term := range named {
 			if slices.Contains(ids, term.ID) {
