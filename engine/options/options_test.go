@@ -192,14 +192,18 @@ func FuzzMakers(f *testing.F) {
 	for _, seed := range []string{
 		"mon-tue 9-11 every 30m for 1h week of 15 March UTC+2", "price $2k-$3k by $250, warranty 1, 2 or 3 years, x: a or b",
 		"chores: dishes 3h, bins (2 points) to Kai, Rosa one each", "rent $24 a month among Kai, Rosa by $2, at least $4 each",
+		"mon-tue 9-14 except lunch and Tuesday mornings", "Elm oak: 450 pw, 3rd floor, has no pets",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, words string) {
-		for _, verb := range []string{"grid ", "assign ", "split "} {
+		for _, verb := range []string{"grid ", "assign ", "split ", "add "} {
 			if _, err := run(verb + words); err != nil && !fault.Is(err, fault.Invalid) {
 				t.Fatalf("an error of the wrong kind: %v", err)
 			}
+		}
+		if _, err := options.ReadFact(problem.NewTable(), words, ""); err != nil && !fault.Is(err, fault.Invalid) {
+			t.Fatalf("an error of the wrong kind: %v", err)
 		}
 	})
 }

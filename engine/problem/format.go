@@ -62,11 +62,17 @@ var plainPlural = regexp.MustCompile(`^[a-z]{2,}([^ehipsu]|[^hisx]e)s$`)
 // mostSigns is the highest price level that is written in signs.
 const mostSigns = 5
 
+// An amount that was converted from another unit is kept in full, but past mostPlaces it is shown to roundedPlaces.
+const mostPlaces, roundedPlaces = 6, 3
+
 func (a Attribute) formatNumber(number decimal.Decimal) string {
 	if a.Type == TypeDuration {
 		return formatDuration(number, a.TimeUnit())
 	}
 	digits := Digits(number)
+	if _, fraction, _ := strings.Cut(digits, "."); a.Unit != "" && len(fraction) > mostPlaces && !number.Truncate(0).IsZero() {
+		return "≈" + a.formatNumber(number.Round(roundedPlaces))
+	}
 	switch {
 	case a.Type == TypeMoney:
 		digits, negative := strings.CutPrefix(digits, "-")

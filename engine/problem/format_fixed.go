@@ -18,7 +18,8 @@ func (a Attribute) FixedFormatter(scale int32) func(fixed int64) string {
 	// What stands around the digits is taken from Format itself.
 	prefix, suffix, grouped := strings.Cut(a.formatNumber(size.Mul(decimal.NewFromInt(12345))), "12,345")
 	one, together := size.Shift(scale), 3
-	if !grouped || a.Role == PriceLevel || !one.IsInteger() || one.GreaterThan(decimal.NewFromInt(fixedLimit)) {
+	if !grouped || a.Role == PriceLevel || a.Unit != "" && scale > mostPlaces ||
+		!one.IsInteger() || one.GreaterThan(decimal.NewFromInt(fixedLimit)) {
 		return slow
 	}
 	if prefix+suffix == "" {

@@ -30,7 +30,7 @@ func layOut(cells grid, transposed bool, notes *warnings) (layout, error) {
 	rows := cells.rows[at:]
 	if transposed || runsAcross(rows) {
 		if !transposed {
-			notes.add(Assumed, "", "each column is read as an option, since the first is headed %q", rows[0].cell(0))
+			notes.add(Assumed, "", "each column is read as an option, since the first names their attributes")
 		}
 		if len(rows) > problem.MaxAttributes+margin {
 			return layout{}, tooWide()
@@ -126,13 +126,26 @@ func isUnits(r, next row) bool {
 	return true
 }
 
-// runsAcross recognises a comparison chart: its corner says "Feature", and the names of columns stand down its side.
+// runsAcross recognises a comparison chart: the names of columns stand down its side, and either its corner says "Feature"
+// or a row of prices stands with one of something else.
 func runsAcross(rows []row) bool {
 	heads := func(cell string) bool { return readHeader(cell).headsColumn() }
 	numeric := func(r row) bool { return r.filled() > 1 && r.count(isValue) == r.filled()-1 && !isValue(r.cell(0)) }
 	sample := rows[1:min(len(rows), sampleRows)]
+	if len(rows[0].cells) > 2 && !slices.ContainsFunc(rows[0].cells[1:], heads) && slices.ContainsFunc(sample, row.listsOtherThanPrices) &&
+		slices.ContainsFunc(sample, func(r row) bool { return numeric(r) && readHeader(r.cell(0)).saysMoney() }) {
+		return true
+	}
 	return is(rows[0].cell(0), "corner") && !slices.ContainsFunc(rows[0].cells, heads) && slices.ContainsFunc(sample, numeric) &&
 		(slices.ContainsFunc(sample, func(r row) bool { return heads(r.cell(0)) }) || slices.ContainsFunc(sample, row.wordy))
+}
+
+// listsOtherThanPrices reports whether each cell after the first is a yes, a no or an amount with a unit.
+func (r row) listsOtherThanPrices() bool {
+	return len(r.cells) > 2 && !slices.ContainsFunc(r.cells[1:], func(cell string) bool {
+		found, counts := scanAmount(cell)
+		return !is(cell, "true") && !is(cell, "false") && (!counts || found.unit == "")
+	})
 }
 
 func transpose(rows []row) []row {

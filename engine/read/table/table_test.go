@@ -258,6 +258,7 @@ func TestOnePriceIsPrimaryWhereThatIsClear(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(clean)
+	f.Add("date,start,end,due\n3/9/2027,9am,1:00+1,Tue 9 Mar\n,~$3*,2-4pm,\n")
 	f.Add("a;b (kg);when\n1,5;(3);Tue 9 Mar 2027 2-3pm\n$4k/mo;1h30;03/04/27\n")
 	f.Add("|Feature|b|\n|-|-|\n|price|$$|\n|x|['a', 'b']|\n")
 	f.Fuzz(func(t *testing.T, source string) {
