@@ -26,7 +26,8 @@ func (b books) accountsWhere(condition string, args ...any) ([]billing.Account, 
 		err = row.Scan(&a.ID, &a.Kind, &a.Name, &a.UserID, &a.Hash, &limit, stamp{&a.CreatedAt}, stamp{&a.RevokedAt})
 		a.Cap = billing.FromBillionths(limit)
 		return a, err
-	}, `SELECT id, kind, name, user_id, coalesce(hash, ''), cap, created_at, revoked_at FROM accounts WHERE `+condition+` ORDER BY seq`, args...)
+	}, `SELECT id, kind, name, user_id, coalesce(hash, ''), cap, created_at, revoked_at
+		FROM accounts WHERE `+condition+` ORDER BY seq`, args...)
 }
 
 func (b books) accountWhere(condition string, arg string) (billing.Account, error) {

@@ -115,7 +115,8 @@ func TestACapHoldsAcrossConnections(t *testing.T) {
 func TestAHoldThatIsNeverSettledLapses(t *testing.T) {
 	f := storetest.New(t)
 	actor, _ := newKey(t, f, "1")
-	if hold := must(f.Accounts.Reserve(t.Context(), actor, billing.Estimate{Least: usd("0.1"), Most: usd("5")}, time.Minute)); hold.Amount.String() != "1" {
+	hold := must(f.Accounts.Reserve(t.Context(), actor, billing.Estimate{Least: usd("0.1"), Most: usd("5")}, time.Minute))
+	if hold.Amount.String() != "1" {
 		t.Errorf("%s was held of $1", hold.Amount)
 	}
 	f.Restart(t)
@@ -154,7 +155,7 @@ func TestTheHostIsCountedByUserAndNeverCapped(t *testing.T) {
 }
 
 func TestDollarsAreReadAndWritten(t *testing.T) {
-	for typed, want := range map[string]string{"5": "$5.00", " $0.5": "$0.50", "0.0013": "$0.0013", "0.00000001": "$0.0001"} {
+	for typed, want := range map[string]string{"5": "$5.00", "$0.5": "$0.50", "0.0013": "$0.0013", "0.00000001": "$0.0001"} {
 		if got := usd(typed).Words(); got != want {
 			t.Errorf("%q gave %s", typed, got)
 		}

@@ -32,7 +32,8 @@ func TestLiveStreamAndUsage(t *testing.T) {
 	if err != nil || len(parts) < 2 || strings.Join(parts, "") != reply.Text {
 		t.Fatal(err)
 	}
-	if u := reply.Usage; !u.TokensAvailable || u.OutputTokens == 0 || !sameDollars(u.Dollars, r.Prices().Of(u.InputTokens, u.OutputTokens, 0)) {
+	u := reply.Usage
+	if !u.TokensAvailable || u.OutputTokens == 0 || !sameDollars(u.Dollars, r.Prices().Of(u.InputTokens, u.OutputTokens, 0)) {
 		t.Error("the usage is wrong")
 	}
 }
@@ -41,7 +42,8 @@ func TestLiveCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	parts := 0
-	reply, err := liveRig(t).Chat(ctx, host, []llm.Message{{Role: llm.User, Text: "Tell a long story about a lighthouse."}}, nil, func(string) {
+	story := []llm.Message{{Role: llm.User, Text: "Tell a long story about a lighthouse."}}
+	reply, err := liveRig(t).Chat(ctx, host, story, nil, func(string) {
 		if parts++; parts == 5 {
 			cancel()
 		}
@@ -58,7 +60,8 @@ func TestLiveSchema(t *testing.T) {
 		Open   bool   `json:"open"`
 	}
 	answer, usage, err := liveRig(t).Ask(t.Context(), host, llm.Question{
-		Instructions: "Describe the user's door.", Input: "My door is red, and it is open.", Form: llm.FormOf[door]("door", llm.OneOf[colour]("red", "blue")),
+		Instructions: "Describe the user's door.", Input: "My door is red, and it is open.",
+		Form: llm.FormOf[door]("door", llm.OneOf[colour]("red", "blue")),
 	})
 	t.Logf("%s, taking %+v", answer, usage)
 	var got door

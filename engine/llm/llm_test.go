@@ -32,7 +32,8 @@ type swatch struct {
 
 func swatchQuestion() llm.Question {
 	return llm.Question{
-		Instructions: "List the colours that the user names.", Input: "My door is red.", Form: llm.FormOf[swatch]("swatch", llm.OneOf[colour]("red", "blue")),
+		Instructions: "List the colours that the user names.", Input: "My door is red.",
+		Form: llm.FormOf[swatch]("swatch", llm.OneOf[colour]("red", "blue")),
 	}
 }
 
@@ -85,7 +86,8 @@ func TestAReplyComesInPartsAndIsPriced(t *testing.T) {
 	r := newRig(t)
 	r.mock.On(llmtest.Chat, llmtest.Say("one two three"))
 	var parts []string
-	reply, err := r.Chat(t.Context(), host, []llm.Message{{Role: llm.User, Text: "count"}}, nil, func(part string) { parts = append(parts, part) })
+	keep := func(part string) { parts = append(parts, part) }
+	reply, err := r.Chat(t.Context(), host, []llm.Message{{Role: llm.User, Text: "count"}}, nil, keep)
 	if err != nil || len(parts) != 3 || reply.Text != "one two three" || reply.Usage.Dollars.String() != "0.0013" {
 		t.Fatalf("got %+v in parts %q, and %v", reply, parts, err)
 	}
@@ -155,8 +157,10 @@ func TestToolCallsAreKeptApart(t *testing.T) {
 	want := []llm.ToolCall{{ID: "a", Name: "price", Arguments: `{"coin":"ETH"}`}, {ID: "b", Name: "buy", Arguments: `{"coin":"SOL"}`}}
 	for name, chunks := range map[string][]string{
 		"both at index 0": {part(0, "a", "price", `{"coin":"ETH"}`), part(0, "b", "buy", `{"coin":`), part(0, "", "", `"SOL"}`)},
-		"interleaved":     {part(0, "a", "price", `{"coin":`), part(1, "b", "buy", `{"coin":`), part(0, "", "", `"ETH"}`), part(1, "", "", `"SOL"}`)},
-		"ids repeated":    {part(0, "a", "price", `{"coin":`), part(0, "a", "price", `"ETH"}`), part(1, "b", "buy", `{"coin":"SOL"}`)},
+		"interleaved": {
+			part(0, "a", "price", `{"coin":`), part(1, "b", "buy", `{"coin":`), part(0, "", "", `"ETH"}`), part(1, "", "", `"SOL"}`),
+		},
+		"ids repeated": {part(0, "a", "price", `{"coin":`), part(0, "a", "price", `"ETH"}`), part(1, "b", "buy", `{"coin":"SOL"}`)},
 	} {
 		reply, err := newRig(t).chat(llmtest.Stream(append(chunks, llmtest.Finish("stop"))...))
 		if diff := cmp.Diff(want, reply.Calls); diff != "" || err != nil {
@@ -241,7 +245,8 @@ func TestACancelledReplyKeepsItsTextAndIsCharged(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	reply, err := r.Chat(ctx, host, []llm.Message{{Role: llm.User, Text: "go on"}}, nil, func(string) { cancel() })
-	if spent, _ := r.accounts.Statement(t.Context(), host); !errors.Is(err, context.Canceled) || reply.Text != "so far" || spent.Month.Calls != 1 {
+	spent, _ := r.accounts.Statement(t.Context(), host)
+	if !errors.Is(err, context.Canceled) || reply.Text != "so far" || spent.Month.Calls != 1 {
 		t.Errorf("got %+v and %v, with %+v spent", reply, err, spent.Month)
 	}
 }

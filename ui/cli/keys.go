@@ -20,9 +20,10 @@ func (a *app) keysCommand() *cobra.Command {
 		Long: `Make API keys, and cap what others spend on your model.
 
 A key acts as the --user that it was made for. Caps are dollars in a calendar
-month (UTC). A user who connects over SSH gets the model only with an allowance.`,
+month (UTC). A user who connects over SSH is named by their key's
+fingerprint, and gets the model only with an allowance or serve --ssh-cap.`,
 		Example: `  parley keys create ci-agent --cap 5 --user ana
-  parley keys allow bo 2`,
+  parley keys allow SHA256:FINGERPRINT 2`,
 		Args: cobra.NoArgs,
 		RunE: a.withAccounts(a.listKeys),
 	}
@@ -105,10 +106,9 @@ func (a *app) allowUser(ctx context.Context, accounts *billing.Accounts, args []
 	if err != nil {
 		return err
 	}
-	// The prefix may be left off, since only a user over SSH has an allowance.
-	user := strings.TrimPrefix(args[0], access.SSHPrefix)
-	if user != "" {
-		user = access.SSHPrefix + user
+	user := access.SSHPrefix + strings.TrimPrefix(args[0], access.SSHPrefix)
+	if !strings.HasPrefix(user, access.SSHPrefix+"SHA256:") {
+		return fault.Invalidf("an SSH user is named by their key's fingerprint, such as SHA256:…; ssh-keygen -l -f FILE prints it")
 	}
 	return a.printAccount(accounts.Allow(ctx, a.actor(), user, limit))
 }

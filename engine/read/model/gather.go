@@ -26,7 +26,8 @@ type foundFact struct {
 // checkFact returns the claim that a value and its quote make, or else why they make none.
 func checkFact(attribute problem.Attribute, written, quoted, zone string) (problem.Claim, *problem.Diagnostic) {
 	refuse := func(code, reason string) (problem.Claim, *problem.Diagnostic) {
-		return problem.Claim{}, &problem.Diagnostic{Code: code, AttributeID: attribute.ID, Message: attribute.Name() + " is left unknown: " + reason}
+		message := attribute.Name() + " is left unknown: " + reason
+		return problem.Claim{}, &problem.Diagnostic{Code: code, AttributeID: attribute.ID, Message: message}
 	}
 	if strings.TrimSpace(quoted) == "" {
 		return refuse(corpus.FactUnread, "the model gave no words of the source for it")

@@ -27,7 +27,10 @@ func TestAModelOnlyProposesWhatWasSaid(t *testing.T) {
 		{"my password is Example-only-789", []string{claim("my password is [secret]", "The password is [secret]", liking)}, ""},
 		{"meme coins, ugh", []string{claim("meme coins, ugh", "Never trade meme coins", hard)}, "propose and enforce Never trade meme coins"},
 		{"I never trade meme coins", nil, "activate and enforce Never trade meme coins"},
-		{"I never trade meme coins", []string{claim("trade meme coins", "Only trade meme coins", hard)}, "activate and enforce Never trade meme coins"},
+		{
+			"I never trade meme coins", []string{claim("trade meme coins", "Only trade meme coins", hard)},
+			"activate and enforce Never trade meme coins",
+		},
 		{"Tabs rule", []string{claim("Tabs rule", "Prefer tabs", liking), claim("Tabs", "Prefer tabs", "other")}, "propose Prefer tabs"},
 	} {
 		r.mock.On("preferences", llmtest.Answer(`{"preferences": [`+strings.Join(c.claims, ",")+`]}`))

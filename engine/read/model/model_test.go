@@ -105,7 +105,8 @@ func TestEachSideIsReadAloneAndOnlyOnce(t *testing.T) {
 	same, changed := r.mustCompile(two, "Porridge, said the second"), r.mustCompile(two, "Kippers, said the second")
 	r.actor = access.User("someone else")
 	other := r.mustCompile(two, "Kippers, said the second")
-	wantEqual(t, []int{first.Usage.Calls, same.Usage.Calls, changed.Usage.Calls, other.Usage.Calls, len(r.mock.Requests())}, []int{2, 0, 1, 2, 5})
+	wantEqual(t, []int{first.Usage.Calls, same.Usage.Calls, changed.Usage.Calls, other.Usage.Calls}, []int{2, 0, 1, 2})
+	wantEqual(t, len(r.mock.Requests()), 5)
 }
 
 func TestAFailedReadingIsAnErrorAndIsNotCached(t *testing.T) {
@@ -161,7 +162,8 @@ func TestADocumentsFactsAreHeldToItsWords(t *testing.T) {
 		"Tiffin, a short stroll away, does a thali for $14. Bao House has no terrace, and its buns go from $9.")
 	wantEqual(t, cells(compiled), []string{"tiffin[ana.e1]", "$14", "bao_house[ana.e1]"})
 	wantEqual(t, codes(compiled), []string{
-		"corpus_fact_unread", "corpus_fact_unread", "corpus_line_skipped", "price_lower_bound", "quote_contradicts_value", "quote_contradicts_value",
+		"corpus_fact_unread", "corpus_fact_unread", "corpus_line_skipped", "price_lower_bound",
+		"quote_contradicts_value", "quote_contradicts_value",
 	})
 }
 

@@ -42,6 +42,10 @@ func liking(quote, attribute, better string, values ...string) item {
 		"tests": [], "priority": 1, "unsure": false}`, quote, attribute, better, list(values))}
 }
 
+func fact(quote, option, attribute, value string) item {
+	return item{"facts", fmt.Sprintf(`{"quote": %q, "candidate_id": %q, "attribute_id": %q, "value": %q}`, quote, option, attribute, value)}
+}
+
 func TestWhatIsBorneOutBecomesARule(t *testing.T) {
 	r := newRig(t)
 	for said, read := range map[string]item{
@@ -61,7 +65,8 @@ func TestWhatIsBorneOutBecomesARule(t *testing.T) {
 	} {
 		r.mock.On("side", sideAnswer(read))
 		party := r.mustCompile(saying, "principal_quote", said).Problem.Parties[0]
-		if len(party.Rules) != 1 || party.Rules[0].Status != problem.Active || !strings.Contains(said, party.Rules[0].Quote) || len(party.Unsupported) > 0 {
+		if len(party.Rules) != 1 || party.Rules[0].Status != problem.Active ||
+			!strings.Contains(said, party.Rules[0].Quote) || len(party.Unsupported) > 0 {
 			t.Errorf("%q gave %+v", said, party)
 		}
 	}
@@ -99,7 +104,7 @@ func TestWhatIsNotBorneOutIsListed(t *testing.T) {
 		{"not that place", limit("not that place", "option_id", "ne", "ritz"), "ritz"},
 		{"live jazz", item{"unsupported", `{"quote": "live jazz"}`}, "no attribute"},
 		{"at most $43", item{"indifferent", `"walk"`}, "made no rule of it"},
-		{"Sole is $12", item{"facts", `{"quote": "Sole is $12", "candidate_id": "sole", "attribute_id": "price", "value": "21"}`}, "left unknown"},
+		{"Sole is $12", fact("Sole is $12", "sole", "price", "21"), "left unknown"},
 	} {
 		r.mock.On("side", sideAnswer(c.read))
 		party := r.mustCompile(saying, "principal_quote", c.said).Problem.Parties[0]
@@ -128,7 +133,7 @@ func TestAGuessOrAReversalOnlyRaisesAQuestion(t *testing.T) {
 
 func TestAFactIsKeptWithItsQuote(t *testing.T) {
 	r := newRig(t)
-	r.mock.On("side", sideAnswer(item{"facts", `{"quote": "has a terrace", "candidate_id": "sole", "attribute_id": "terrace", "value": "true"}`}))
+	r.mock.On("side", sideAnswer(fact("has a terrace", "sole", "terrace", "true")))
 	cell := r.mustCompile(saying, "principal_quote", "Sole has a terrace").Problem.Table.Cell(1, 3)
 	if cell.Value != problem.Bool(true) || cell.Claims[0].Quote != "has a terrace" {
 		t.Errorf("got %+v", cell)
