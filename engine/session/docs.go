@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/url"
 	"slices"
+	"strings"
 
 	"parley/engine/access"
 	"parley/engine/explain"
@@ -137,7 +138,7 @@ func (s seat) permissions() (points []string) {
 		points = append(points, s.those(member.neutral, "Nobody")+" may send a side on its behalf, and knows whatever they send.")
 	}
 	return append(points,
-		"The result goes to "+s.audience(table.Result)+".",
+		"The result goes to "+s.those(func(m member) bool { return s.sight(m.viewer()).Result() }, "nobody")+".",
 		"The record is open to "+s.those(func(m member) bool { return s.sight(m.viewer()).Record() }, "nobody")+", and opens no limit.",
 		s.initiator().Name()+" handed out the codes, and whoever holds a code sees what its owner does. In the app, /session invite me replaces yours.",
 	)
@@ -157,7 +158,7 @@ func (s seat) procedure(view *explain.View) []string {
 		points = append(points, "Every option must meet: "+rule+".")
 	}
 	if steps := view.Steps(); len(steps) > 0 {
-		return append(points, "The pick among the kept options goes by: "+phrase.And(steps)+", in that order.")
+		return append(points, "The pick among the kept options goes by "+strings.Join(steps, ", then ")+".")
 	}
 	return append(points, "No step is declared, so the result is the kept options and nothing is picked.")
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"slices"
 	"strings"
 
 	"parley/engine/access"
 	"parley/engine/problem"
 	"parley/engine/setting"
+	"parley/engine/signoff"
 )
 
 // Invitation is all that one participant needs. Whoever holds its code is that participant.
@@ -97,9 +99,13 @@ func (s *state) opening(m *member) string {
 
 // promise says in one sentence what is kept from whom.
 func (s *state) promise(m *member) string {
-	switch readers := s.readersOf(m); {
+	readers := s.readersOf(m)
+	if slices.ContainsFunc(s.Approvals, func(rule signoff.Rule) bool { return rule.PartyID == m.PartyID && rule.When == signoff.NearLimit }) {
+		readers += " (your approver is told of one that a result is near)"
+	}
+	switch {
 	case m.Role == access.Approver:
-		return "You may be asked to approve or reject a result before it goes out, and are then told which limit it is near."
+		return "You may be asked to approve or reject a result before it goes out, and are told any limit that it is near."
 	case m.PartyID == "":
 		return "Each side states its own limits, and you are shown only what the session's permissions allow."
 	case s.Visibility.Sealed:

@@ -132,7 +132,7 @@ func sessionsListed(list repl.SessionsListed) Doc {
 	}
 	rows := make([][]string, len(list.Sessions))
 	for i, listing := range list.Sessions {
-		rows[i] = []string{repl.ShortID(listing.SessionID), listing.Context, spaced(string(listing.Status)), Time(listing.ChangedAt)}
+		rows[i] = []string{repl.ShortID(listing.SessionID), listing.Context, spaced(listing.Status), Time(listing.ChangedAt)}
 		if listing.SessionID == list.OpenID {
 			rows[i][0] += " (open)"
 		}

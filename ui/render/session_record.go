@@ -48,7 +48,7 @@ func record(r *session.Record) Doc {
 }
 
 func happening(overview session.Overview, event session.Event) string {
-	words := []string{spaced(string(event.Kind))}
+	words := []string{spaced(event.Kind)}
 	if side := nameOf(overview, event.PartyID); event.PartyID != "" && side != nameOf(overview, event.Actor) {
 		words = append(words, "("+side+")")
 	}
