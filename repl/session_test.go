@@ -79,7 +79,7 @@ func TestADealIsSealedUntilEachSideConfirms(t *testing.T) {
 	seller.Fail("/side at least $400", "submitted once")
 	buyer.Fail("/options add Probe: $340", "sealed")
 	buyer.Type("/session submit", "Go with $400")
-	absent(t, buyer.Type("/decide")+buyer.Type("/why $325", "sealed"), "doesn't fit")
+	absent(t, buyer.Type("/decide")+buyer.Type("/why $325", "Sealed"), "doesn't fit")
 }
 
 func TestAWrongCodeAnEndedSessionAndADeclinedSideEachSayWhy(t *testing.T) {
@@ -117,7 +117,7 @@ func TestALearnedPreferenceIsCitedByItsID(t *testing.T) {
 	mia, lines := convene(t, f, "Lunch with Ana and Bo; open limits")
 	mia.Type("/fact Ramen peanuts yes")
 	ana := joining(t, f, "ana", lines[0])
-	ana.Type("I'm allergic to peanuts")
+	ana.Type("/preferences add Never order anything with peanuts, as I am allergic")
 	ana.Type("/side me", "speak for you")
 	absent(t, ana.Type("/side Ana", "pref_"), "allergic")
 	absent(t, mia.Type("/side Ana", "not shown to you"), "peanuts")
