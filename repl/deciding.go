@@ -141,8 +141,9 @@ func decidingCommands() []command {
 			run: (*REPL).rule,
 		},
 		{
-			name: "pick", args: "[TEXT | none]", summary: "declare how to pick among the kept options", example: "/pick fairest hours, then cheapest",
-			run: (*REPL).pick,
+			name: "pick", args: "[TEXT | none]", summary: "declare how to pick among the kept options",
+			example: "/pick fairest hours, then cheapest",
+			run:     (*REPL).pick,
 		},
 		{name: "decide", summary: "cross out, beat or keep each option", run: (*REPL).decide},
 		{name: "why", args: "OPTION", summary: "show the proof of one option's verdict", run: (*REPL).why, complete: (*REPL).completeOption},
@@ -212,7 +213,9 @@ func (r *REPL) changing(ctx context.Context, change func() error) (Board, error)
 		r.send(ctx, SidesRead{Echoes: echoes})
 	}
 	still := slices.Concat(after.Rules, after.View.Steps())
-	lost := slices.DeleteFunc(slices.Concat(before.Rules, before.View.Steps()), func(words string) bool { return slices.Contains(still, words) })
+	lost := slices.DeleteFunc(slices.Concat(before.Rules, before.View.Steps()), func(words string) bool {
+		return slices.Contains(still, words)
+	})
 	if len(lost) > 0 {
 		r.say(ctx, "! No longer applies: "+phrase.And(lost)+".")
 	}

@@ -27,7 +27,9 @@ func (d draftDesk) board(ctx context.Context, progress func(done, total int)) (B
 		return Board{}, err
 	}
 	p := solved.Decision.Result.Problem
-	board := Board{Title: solved.Draft.Context, Table: p.Table, View: solved.View, Rules: solved.View.HouseRules(), Unchecked: solved.Unchecked}
+	board := Board{
+		Title: solved.Draft.Context, Table: p.Table, View: solved.View, Rules: solved.View.HouseRules(), Unchecked: solved.Unchecked,
+	}
 	for _, echo := range solved.View.Echoes() {
 		side := Side{Echo: echo}
 		if echo.PartyID == solved.Draft.Own && echo.PartyID != draft.Me {

@@ -15,7 +15,10 @@ func draftCommand() command {
 	return command{
 		name: "draft", aliases: []string{"drafts"}, summary: "your saved decisions: new, list, open, name, next, delete", run: (*REPL).listDrafts,
 		subcommands: []command{
-			{name: "new", args: "[NAME]", summary: "start another decision; this one is kept", example: "/draft new Friday dinner", run: (*REPL).newDraft},
+			{
+				name: "new", args: "[NAME]", summary: "start another decision; this one is kept",
+				example: "/draft new Friday dinner", run: (*REPL).newDraft,
+			},
 			{name: "list", summary: "list your drafts", run: (*REPL).listDrafts},
 			{name: "open", args: "NAME", summary: "go back to a draft", run: (*REPL).openDraft, complete: (*REPL).completeDraft},
 			{name: "name", args: "NAME", summary: "say what is being decided", run: (*REPL).nameDraft},

@@ -178,7 +178,8 @@ func TestExportsKeepSomeonesTextAsText(t *testing.T) {
 		t.Errorf("the Markdown is:\n%s", markdown)
 	}
 	var report struct{ Compile, Result, Explanation json.RawMessage }
-	if err := json.Unmarshal(readFile(t, filepath.Join(folder, "r.json")), &report); err != nil || report.Compile == nil || report.Explanation == nil {
+	if err := json.Unmarshal(readFile(t, filepath.Join(folder, "r.json")), &report); err != nil ||
+		report.Compile == nil || report.Explanation == nil {
 		t.Errorf("the JSON is not what decide prints (%v)", err)
 	}
 

@@ -72,7 +72,8 @@ type REPL struct {
 func New(ctx context.Context, config Config) (*REPL, error) {
 	r := &REPL{
 		engine: config.Engine, actor: config.Actor, name: cmp.Or(config.Name, config.Actor.UserID), frontend: config.Frontend,
-		files: config.Files, exporter: config.Exporter, scribe: config.Scribe, themes: config.Themes, sandbox: config.Sandbox, groups: commandTable(),
+		files: config.Files, exporter: config.Exporter, scribe: config.Scribe, themes: config.Themes,
+		sandbox: config.Sandbox, groups: commandTable(),
 	}
 	r.seatInSession(config)
 	var err error
@@ -95,7 +96,10 @@ type Seat struct {
 
 // Seat returns the REPL's seat. A Moved event says when it changes.
 func (r *REPL) Seat() Seat {
-	return Seat{Engine: r.engine, Actor: r.actor, Name: r.name, Conversation: r.conversation, Demo: r.demoName, Session: *r.meeting.open.Load(), Guest: r.meeting.guest}
+	return Seat{
+		Engine: r.engine, Actor: r.actor, Name: r.name, Conversation: r.conversation, Demo: r.demoName,
+		Session: *r.meeting.open.Load(), Guest: r.meeting.guest,
+	}
 }
 
 // Handle runs one input. An error has already been sent to the front end as a Failure; it is returned as well so that
@@ -128,7 +132,7 @@ func (r *REPL) handle(ctx context.Context, input Input) error {
 	}
 	line := strings.TrimSpace(input.Text)
 	if !IsCommand(line) && r.meeting.guest {
-		return errGuestChat()
+		return r.guestChat(ctx, line)
 	}
 	if !IsCommand(line) {
 		if err := r.record(ctx, transcript.User, input.Text); err != nil {

@@ -54,8 +54,11 @@ func forGuests(groups []group) (kept []group) {
 	return kept
 }
 
-func errGuestChat() error {
-	return fault.New(fault.Forbidden, "a guest has no chat; say what you want with /side, as in /side at most $40, or see /help")
+// guestChat takes plain words for a wish, which they most often are, and offers the line that would send it.
+func (r *REPL) guestChat(ctx context.Context, words string) error {
+	r.say(ctx, "A guest has no chat. If that is what you want from this decision, send it as your side.")
+	r.send(ctx, Suggestion{Line: "/side " + words})
+	return nil
 }
 
 func sessionCommands() []command {

@@ -48,6 +48,9 @@ func boardOf(overview session.Overview, view *explain.View) Board {
 			side.Echo = echoes[at]
 		}
 		if participant.ID == overview.You.ID {
+			if _, held := view.Pick(); held && overview.Status == session.AwaitingApproval {
+				side.Note = "needs sign-off"
+			}
 			side.Note = "you · " + side.Note
 		}
 		board.Sides = append(board.Sides, side)

@@ -60,10 +60,11 @@ func (d drawn) may(viewer string) (amount, phrase, option bool) {
 	has := func(subject string) bool { return d.grant == subject && slices.Contains(d.granted, viewer) }
 	opens := func(byTable bool) bool {
 		byItem := map[string]bool{"party": byTable, "named": viewer == "oz", "all_parties": party || byTable, "mediator_only": mediator}
-		return byItem[d.item] && !(d.sealed && party)
+		return byItem[d.item] && (!d.sealed || !party)
 	}
 	phrase = opens(slices.Contains(d.raw, viewer) || has("raw_inputs"))
-	amount = phrase || opens(d.limits == "all" || d.reasons == "full" || has("limits") || has("reasons") || viewer == "dee" && d.approverFor == "ana")
+	amount = phrase || opens(d.limits == "all" || d.reasons == "full" || has("limits") || has("reasons") ||
+		viewer == "dee" && d.approverFor == "ana")
 	// Her words name her option, and an approver is shown whichever they are asked to sign off.
 	return amount, phrase, d.options == "all" || viewer != "bo" && viewer != "" || has("options") || phrase
 }
@@ -80,8 +81,10 @@ func (d drawn) request(t *testing.T) *session.Request {
 		"initiator": {"participant_id": "mia", "party_id": %q}, "parties": [{"party_id": "ana"}, {"party_id": "bo"}],
 		"host": "hal", "observers": ["oz"], "approvers": ["dee"], "approvals": [{"party_id": %q, "approver": "dee", "within_pct": 40}],
 		"selection_rules": [{"step": "balanced"}, {"step": "stable_id"}],
-		"visibility": {"limits": %q, "reasons": %q, "redaction": %q, "options": %q, "raw_inputs": %s, "grants": %s, "sealed": %t, "record": ["all"]},
-		"attributes": [{"attribute_id": "price", "type": "money"}, {"attribute_id": "weight", "type": "integer"}, {"attribute_id": "style", "type": "categorical"}]}`,
+		"visibility": {"limits": %q, "reasons": %q, "redaction": %q, "options": %q, "raw_inputs": %s,
+			"grants": %s, "sealed": %t, "record": ["all"]},
+		"attributes": [{"attribute_id": "price", "type": "money"}, {"attribute_id": "weight", "type": "integer"},
+			{"attribute_id": "style", "type": "categorical"}]}`,
 		side, d.approverFor, d.limits, d.reasons, d.redaction, d.options, toJSON(t, d.raw), toJSON(t, grants), d.sealed))
 }
 
@@ -124,7 +127,8 @@ func (p probe) everything() string {
 	keep := func(value any, err error) { fmt.Fprintln(got, toJSON(p.t, value), err) }
 	for _, line := range []string{
 		"/decide", "/why fen", "/why birch", "/why quok", "/questions", "/side", "/side ana", "/side ana drop 9", "/options", "/options columns",
-		"/whatif without bo", "/as ana", "/as oz", "/signoff", "/record", "/session status", "/session docs", "/session invite ana", "/rule", "/pick",
+		"/whatif without bo", "/as ana", "/as oz", "/signoff", "/record", "/session status", "/session docs",
+		"/session invite ana", "/rule", "/pick",
 		"/fact quok price 1", "/export " + folder + "/r.md", "/export " + folder + "/r.csv", "/export " + folder + "/r.json",
 	} {
 		_ = p.Handle(ctx, repl.Input{Text: line}) // a refusal is on the screen too

@@ -58,7 +58,9 @@ func TestAMediatorAndTwoSidesReachASignedOffResult(t *testing.T) {
 	mia.Fail("/whatif without Bo", "every side's limits")
 
 	mia.Type("/session next Tuesday", "Round 2", "Waiting for Ana and Bo")
-	bo.Type("/session status", "/session open")
+	bo.Type("/session status", "the next has started", "/session open")
+	bo.Fail("/side at most $5", "next round has started")
+	bo.Fail("/session submit", "next round has started")
 	bo.Type("/session open", "Tuesday")
 	bo.Type("/session submit", "at most $19.50", "Waiting for Ana")
 	mia.Type("/session close")
@@ -132,8 +134,10 @@ func TestAGuestHasOnlyTheSession(t *testing.T) {
 	}
 	guest := repltest.With(t, repl.Config{Engine: f.Engine, Actor: pass.Actor, Session: pass.SessionID, Guest: true})
 	guest.Type("/side at most $20", "Waiting for Bo")
-	guest.Fail("I never eat tacos", "no chat")
-	for _, line := range []string{"/preferences", "/session new", "/session close", lines[1], "/draft", "/demo", "/options search x", "/export a.md"} {
+	guest.Type("I never eat tacos", "no chat")
+	for _, line := range []string{
+		"/preferences", "/session new", "/session close", lines[1], "/draft", "/demo", "/options search x", "/export a.md",
+	} {
 		guest.Fail(line, "is not a command")
 	}
 	absent(t, guest.Type("/help", "/side"), "/preferences")

@@ -82,8 +82,8 @@ func (r *REPL) side(ctx context.Context, args string) error {
 func opensWish(word string) bool {
 	const openers = "i i'm im i'd id we my our it a an the at no not nothing never only must can't cant don't dont under over below " +
 		"above less more max min maximum minimum between up any anything ideally prefer needs need has have if cheaper cheapest closer"
-	return slices.Contains(strings.Fields(openers), word) || slices.Contains([]string{"I", "I'm", "I'd", "We", "At", "No", "Not", "Must"}, word) ||
-		strings.ContainsAny(word, "$€£<>")
+	return slices.Contains(strings.Fields(openers), word) ||
+		slices.Contains([]string{"I", "I'm", "I'd", "We", "At", "No", "Not", "Must"}, word) || strings.ContainsAny(word, "$€£<>")
 }
 
 func (r *REPL) answer(ctx context.Context, args string) error {

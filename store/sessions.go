@@ -64,7 +64,8 @@ func (s sessions) Save(ctx context.Context, commit session.Commit) error {
 			}
 		}
 		for key, reading := range commit.Readings {
-			if err := t.exec(`INSERT OR IGNORE INTO session_readings (session_id, key, body) VALUES (?, ?, ?)`, commit.ID, key, reading); err != nil {
+			if err := t.exec(`INSERT OR IGNORE INTO session_readings (session_id, key, body) VALUES (?, ?, ?)`,
+				commit.ID, key, reading); err != nil {
 				return err
 			}
 		}
@@ -78,7 +79,8 @@ func (s sessions) Save(ctx context.Context, commit session.Commit) error {
 // admit stores the codes of a commit, and then the users who are to be remembered.
 func (t *tx) admit(commit session.Commit) error {
 	for participantID, digest := range commit.Codes {
-		err := t.exec(`INSERT OR REPLACE INTO session_codes (session_id, participant_id, digest) VALUES (?, ?, ?)`, commit.ID, participantID, digest)
+		err := t.exec(`INSERT OR REPLACE INTO session_codes (session_id, participant_id, digest) VALUES (?, ?, ?)`,
+			commit.ID, participantID, digest)
 		if err == nil {
 			err = t.exec(`DELETE FROM session_users WHERE session_id = ? AND participant_id = ?`, commit.ID, participantID)
 		}

@@ -14,7 +14,8 @@ type outbox struct{ db *DB }
 // post adds notices in the transaction of their event, so that neither is kept without the other.
 func (t *tx) post(notices []webhook.Notice) error {
 	for _, notice := range notices {
-		if err := t.exec(`INSERT INTO webhook_notices (url, key, payload) VALUES (?, ?, ?)`, notice.URL, notice.Key, asJSON{notice.Payload}); err != nil {
+		if err := t.exec(`INSERT INTO webhook_notices (url, key, payload) VALUES (?, ?, ?)`,
+			notice.URL, notice.Key, asJSON{notice.Payload}); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,8 @@ type Editor struct {
 }
 
 func (e *Editor) read(ctx context.Context, party spec.Party) (decide.Side, error) {
-	return e.service.decisions.CompileSide(ctx, e.actor, decide.SideRequest{Context: e.Context, Pool: &decide.Pool{Table: e.Table}, Party: party})
+	request := decide.SideRequest{Context: e.Context, Pool: &decide.Pool{Table: e.Table}, Party: party}
+	return e.service.decisions.CompileSide(ctx, e.actor, request)
 }
 
 // SetOptions puts another table in the draft. What was not understood before is read again; with replaced set, the

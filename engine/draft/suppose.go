@@ -43,7 +43,8 @@ func (e *Editor) Suppose(words string) error {
 		return len(p.Parties) > 1 && !sharesColumn(party.Rules, said.Rules)
 	})
 	if len(concerned) != 1 || len(said.Rules) == 0 {
-		return fault.Invalidf("say whose change it is or which fact, as in /whatif Ana can go up to $35, /whatif Lotus is $22 or /whatif without Bo")
+		return fault.Invalidf("say whose change it is or which fact, as in /whatif Ana can go up to $35, " +
+			"/whatif Lotus is $22 or /whatif without Bo")
 	}
 	return e.ChangeSide(concerned[0].ID, stance.Change{Verb: stance.Say, Words: words})
 }
@@ -54,6 +55,7 @@ func sharesColumn(rules, others []problem.Rule) bool {
 		named = append(named, other.Attributes()...)
 	}
 	return slices.ContainsFunc(rules, func(rule problem.Rule) bool {
-		return rule.Status != problem.Superseded && slices.ContainsFunc(rule.Attributes(), func(id string) bool { return slices.Contains(named, id) })
+		return rule.Status != problem.Superseded &&
+			slices.ContainsFunc(rule.Attributes(), func(id string) bool { return slices.Contains(named, id) })
 	})
 }

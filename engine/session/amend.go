@@ -61,7 +61,7 @@ func (s *Service) Amend(ctx context.Context, pass Pass, name string, change stan
 // needs to be allowed to read it.
 func (e *edit) writable(name string) (*member, error) {
 	side, err := e.meOr(name)
-	if err != nil {
+	if err = cmp.Or(e.current(), err); err != nil {
 		return nil, err
 	}
 	if side == e.me && e.mayTakeSide() {
@@ -126,7 +126,10 @@ func (s *Service) Send(ctx context.Context, pass Pass, name string) error {
 // they have written one already, or were not remembered as the same participant then.
 func (s *Service) Recall(ctx context.Context, pass Pass) error {
 	_, err := s.change(ctx, pass, func(e *edit) error {
-		if e.PriorID == "" || e.active() != nil || e.me.State == Submitted || len(e.me.Side.Said) > 0 {
+		if err := cmp.Or(e.active(), e.current()); err != nil {
+			return err
+		}
+		if e.PriorID == "" || e.me.State == Submitted || len(e.me.Side.Said) > 0 {
 			return errUnchanged
 		}
 		prior, err := s.sit(ctx, Pass{SessionID: e.PriorID, Actor: pass.Actor})

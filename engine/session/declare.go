@@ -19,7 +19,7 @@ import (
 // a draft. The draft that the step is given has the sides' names and nothing that they said.
 func (s *Service) Declare(ctx context.Context, pass Pass, step draft.Edit) error {
 	_, err := s.change(ctx, pass, func(e *edit) error {
-		if err := cmp.Or(e.leading("change its rules"), e.unfrozen()); err != nil {
+		if err := cmp.Or(e.leading("change its rules"), e.current(), e.unfrozen()); err != nil {
 			return err
 		}
 		base := draft.Draft{Context: e.Context, Table: e.table, Rules: e.OutcomeRules, Decision: e.Decision}

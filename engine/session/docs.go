@@ -140,13 +140,15 @@ func (s seat) permissions() (points []string) {
 	return append(points,
 		"The result goes to "+s.those(func(m member) bool { return s.sight(m.viewer()).Result() }, "nobody")+".",
 		"The record is open to "+s.those(func(m member) bool { return s.sight(m.viewer()).Record() }, "nobody")+", and opens no limit.",
-		s.initiator().Name()+" handed out the codes, and whoever holds a code sees what its owner does. In the app, /session invite me replaces yours.",
+		s.initiator().Name()+" handed out the codes, and whoever holds a code sees what its owner does. "+
+			"In the app, /session invite me replaces yours.",
 	)
 }
 
 func (s seat) procedure(view *explain.View) []string {
 	points := []string{
-		"An option is crossed out if it breaks a limit, beaten if another is at least as good for every side and better for one, and otherwise kept.",
+		"An option is crossed out if it breaks a limit, beaten if another is at least as good for every side and better for one, " +
+			"and otherwise kept.",
 		"Options may be added by " + s.audience(s.Options.WhoCanAdd) + ".",
 	}
 	if s.Visibility.Sealed {
@@ -179,7 +181,7 @@ func (s seat) signOff() (points []string) {
 }
 
 func (s seat) payment() []string {
-	points := []string{s.member(s.Payer).Name() + " pays for reading by a model, and for any search. The built-in reader and deciding are free."}
+	points := []string{s.member(s.Payer).Name() + " pays for reading by a model, and for any search. The rest is free."}
 	if own := s.those(func(m member) bool { return m.PaysOwnReading }, ""); own != "" {
 		points = append(points, "Paying for their own reading: "+own+".")
 	}
@@ -190,7 +192,8 @@ func (s seat) payment() []string {
 func (s *snapshot) calls(m *member) (calls []Call) {
 	add := func(allowed bool, name, method, path, slash, does, body string) {
 		if allowed {
-			calls = append(calls, Call{Name: name, Path: s.path() + path, Line: method + " " + s.path() + path, Slash: slash, Does: does, Body: body})
+			path = s.path() + path
+			calls = append(calls, Call{Name: name, Path: path, Line: method + " " + path, Slash: slash, Does: does, Body: body})
 		}
 	}
 	const evidence = `{"evidence": [{"kind": "principal_quote", "text": "at most $40, and closer is better"}]}`

@@ -60,7 +60,8 @@ func (s *Service) Enter(ctx context.Context, actor access.Actor, code string) (W
 		return Welcome{}, err
 	}
 	if known.ParticipantID != "" && known.ParticipantID != at.me.ID {
-		return Welcome{}, fault.New(fault.Conflict, "that code is for %s, and you are in this session as %s; each participant joins as their own user",
+		return Welcome{}, fault.New(fault.Conflict,
+			"that code is for %s, and you are in this session as %s; each participant joins as their own user",
 			at.me.Name(), at.member(known.ParticipantID).Name())
 	}
 	welcome, err := s.Join(ctx, Pass{Code: code})
@@ -146,7 +147,8 @@ func (s seat) unexposedBy(newcomer Participant) error {
 	for _, m := range s.Members {
 		for _, item := range m.Side.Side(s.table).Evidence {
 			if m.ID != s.me.ID && (sight.Reasons(m.PartyID, item) || sight.RawInputs(m.PartyID, item)) {
-				return fault.New(fault.Conflict, "%s would be shown what %s has already sent; start a new session with them in it", newcomer.Name(), m.Name())
+				return fault.New(fault.Conflict, "%s would be shown what %s has already sent; start a new session with them in it",
+					newcomer.Name(), m.Name())
 			}
 		}
 	}

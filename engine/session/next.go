@@ -104,6 +104,9 @@ func (e *edit) restock(candidates []spec.Candidate, old *snapshot) error {
 // history returns a decided session's history with its own outcome at the end. With no one option left, that outcome has
 // no winner, loser or facts.
 func (s *Service) history(ctx context.Context, at *snapshot) ([]spec.Outcome, error) {
+	if at.Status == AwaitingApproval {
+		return nil, fault.New(fault.Conflict, "the result is waiting for sign-off, so it is not an outcome to remember yet")
+	}
 	if at.Status != Decided {
 		return nil, fault.New(fault.Conflict, "that session is not decided, so it has no outcome to remember yet")
 	}

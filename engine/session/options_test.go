@@ -68,7 +68,8 @@ func TestOptionsComeFromDocumentsAndSearches(t *testing.T) {
 func TestWordsArePaidForOnceAndByTheRightPayer(t *testing.T) {
 	f := storetest.New(t)
 	reader := paying(f)
-	r := openIn(t, f, bikes, `"initiator": {"participant_id": "mia"}, "parties": [{"party_id": "ana"}, {"party_id": "bo", "pays_own_reading": true}]`)
+	r := openIn(t, f, bikes, `"initiator": {"participant_id": "mia"},
+		"parties": [{"party_id": "ana"}, {"party_id": "bo", "pays_own_reading": true}]`)
 	r.say("ana", "cheaper is better")
 	equal(t, "whether a repeat is cached", r.say("ana", "cheaper is better").Billed.Cached, true)
 	equal(t, "the cost of one more item", r.say("ana", "cheaper is better", "it must have a bell").Billed.Dollars.String(), "0.01")

@@ -247,7 +247,8 @@ func (r *Request) approvals(s *state) (err error) {
 	for i, rule := range s.Approvals {
 		switch approver := s.member(rule.Approver); {
 		case approver == nil:
-			return fault.At(fault.Invalidf("%q is not a participant; list them in approvers", problem.Excerpt(rule.Approver)), "approvals", i, "approver")
+			return fault.At(fault.Invalidf("%q is not a participant; list them in approvers", problem.Excerpt(rule.Approver)),
+				"approvals", i, "approver")
 		case approver.PartyID != "" && approver.PartyID != rule.PartyID:
 			return fault.At(fault.Invalidf("%s is another side, and an approver is told the limits that they watch", approver.Name()),
 				"approvals", i, "approver")

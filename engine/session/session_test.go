@@ -134,7 +134,7 @@ func TestAHostRelaysWithoutBeingShownTheSides(t *testing.T) {
 	refused(t, failure(r.Sessions.Submit(t.Context(), r.as("mia"), "bo", saying("cheap"))), fault.Forbidden, "only bo")
 	must(r.Sessions.Submit(t.Context(), r.as("hal"), "bo", saying("price at most $512")))(t)
 	equal(t, "the pick", r.pick("hal"), "alloy")
-	lacks(t, asJSON(t, r.report("hal").Seen.Limits)+asJSON(t, r.report("mia").Explanation), "512")
+	lacks(t, asJSON(t, r.report("hal").Limits)+asJSON(t, r.report("mia").Explanation), "512")
 	holds(t, asJSON(t, r.report("bo").Limits), "512")
 }
 
@@ -202,13 +202,15 @@ func TestNextRemembersWhoLost(t *testing.T) {
 	equal(t, "the first pick", decided(first), "ana_cooks")
 
 	second := room{first.Fixture, must(first.Sessions.Next(t.Context(), first.as("mia"), session.Round{Context: "Week 2"}))(t), t}
-	refused(t, failure(first.Sessions.Join(t.Context(), session.Pass{SessionID: second.SessionID, Code: first.Codes["bo"]})), fault.Forbidden, "wrong")
+	refused(t, failure(first.Sessions.Join(t.Context(), session.Pass{SessionID: second.SessionID, Code: first.Codes["bo"]})),
+		fault.Forbidden, "wrong")
 	equal(t, "the second pick", decided(second), "bo_cooks")
 	equal(t, "the link", first.report("bo").NextSessionID, second.SessionID)
 	equal(t, "the session that Bo comes back to", must(first.Sessions.Find(t.Context(), access.User("bo"), ""))(t).SessionID, second.SessionID)
 	holds(t, asJSON(t, must(second.Sessions.Record(t.Context(), second.as("mia")))(t).History), `"lost":["ana"]`, `"hours_ana":3`)
 
-	third := openIn(t, first.Fixture, rota, twoSides, fmt.Sprintf(`"prior_session_id": %q, "prior_session_code": %q`, second.SessionID, second.Codes["bo"]))
+	third := openIn(t, first.Fixture, rota, twoSides,
+		fmt.Sprintf(`"prior_session_id": %q, "prior_session_code": %q`, second.SessionID, second.Codes["bo"]))
 	equal(t, "the third pick", decided(third), "ana_cooks")
 	equal(t, "the rounds before it", len(must(third.Sessions.View(t.Context(), third.as("ana")))(t).History), 2)
 }

@@ -212,6 +212,14 @@ func (s seat) active() error {
 	return nil
 }
 
+// current refuses to go on working in a round whose outcome is already in the next one's history.
+func (s seat) current() error {
+	if s.NextID != "" {
+		return fault.New(fault.Conflict, "the next round has started, so this one is over; /session open goes to it")
+	}
+	return nil
+}
+
 // leading is active for what only the initiator may do.
 func (s seat) leading(what string) error {
 	if s.me.Role != access.Initiator {

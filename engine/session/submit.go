@@ -88,7 +88,8 @@ func (e *edit) speaksFor(side *member) error {
 	case side.PartyID == "":
 		return fault.New(fault.Forbidden, "%s has no side in this session, and is %s", side.Name(), side.part())
 	case side != e.me && (!e.Relay || !e.me.neutral()):
-		return fault.New(fault.Forbidden, "only %s may send that side; a neutral host can do it for them only in a session with relay on", side.Name())
+		return fault.New(fault.Forbidden, "only %s may send that side; a neutral host can do it for them only in a session with relay on",
+			side.Name())
 	case side != e.me && side.State == Declined && !e.Status.Over():
 		return fault.New(fault.Conflict, "%s declined this session, so their side can't be sent", side.Name())
 	}
@@ -210,7 +211,8 @@ func (e *edit) readDocument(side *member, key string, party spec.Party) (*proble
 	if err != nil {
 		return nil, err
 	}
-	found, err := e.service.parts.Decisions.ReadOptions(e.ctx, e.account(side), decide.SideRequest{Context: e.Context, Pool: pool, Party: party})
+	request := decide.SideRequest{Context: e.Context, Pool: pool, Party: party}
+	found, err := e.service.parts.Decisions.ReadOptions(e.ctx, e.account(side), request)
 	e.chargeReading(side, found.Usage)
 	e.spent.documents[key] = pool.Table
 	return pool.Table, err

@@ -17,7 +17,7 @@ func (s *Service) ChangeOptions(ctx context.Context, pass Pass, afresh bool, cha
 		if e.me.PartyID == "" && !e.me.neutral() && e.mayAdd() != nil {
 			return e.mayAdd()
 		}
-		if err := cmp.Or(e.active(), e.unfrozen()); err != nil {
+		if err := cmp.Or(e.active(), e.current(), e.unfrozen()); err != nil {
 			return err
 		}
 		before := e.tableOf(e.me)

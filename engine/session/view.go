@@ -78,6 +78,8 @@ func (s seat) standing() string {
 		return "The result is waiting for your sign-off."
 	case s.Status == AwaitingApproval:
 		return "The result is waiting for sign-off."
+	case s.NextID != "":
+		return "This round is decided, and the next has started."
 	case len(missing) > 0:
 		return "Decided after the deadline, without " + s.names(missing) + "."
 	}
@@ -164,7 +166,7 @@ func (s seat) withheld() string {
 
 // cautions is what must be said with a result that is not final, or did not wait for everyone.
 func (s seat) cautions() []string {
-	if s.withheld() == "" && (s.Status == AwaitingApproval || len(s.missing()) > 0) {
+	if s.withheld() == "" && (s.Status == AwaitingApproval || len(s.missing()) > 0 || s.NextID != "") {
 		return []string{s.standing()}
 	}
 	return nil

@@ -20,7 +20,8 @@ func call(t *testing.T, f *storetest.Fixture, limit, rule string) (*signoff.Tick
 	if err := wire.Unmarshal(fmt.Appendf(nil, `{
 		"attributes": [{"attribute_id": "price", "type": "money"}, {"attribute_id": "wait", "type": "duration", "unit": "days"}],
 		"candidates": [{"candidate_id": "a", "label": "Base", "facts": {"price": 20200, "wait": 9}},
-			{"candidate_id": "b", "label": "Plus", "facts": {"price": 20900, "wait": 5}}, {"candidate_id": "c", "facts": {"price": 26000, "wait": 1}}],
+			{"candidate_id": "b", "label": "Plus", "facts": {"price": 20900, "wait": 5}},
+			{"candidate_id": "c", "facts": {"price": 26000, "wait": 1}}],
 		"parties": [{"party_id": "seller", "evidence": [{"kind": "structured", "rules": [{"kind": "limit", %s}]}]},
 			{"party_id": "buyer", "evidence": [{"kind": "explicit", "text": "at most $25,123"}]}],
 		"selection_rules": [{"step": "prefer", "attribute_id": "price", "direction": "min"}],
@@ -66,7 +67,9 @@ func TestARejectDecidesAgainAndCanRaiseANewRequest(t *testing.T) {
 	}
 	id, code := ticket.DecisionID, ticket.ApproverCodes["boss"]
 	f.Restart(t)
-	for kind, pass := range map[fault.Kind][2]string{fault.NotFound: {"dec_0", code}, fault.Unauthenticated: {id, ""}, fault.Forbidden: {id, "psa_0"}} {
+	for kind, pass := range map[fault.Kind][2]string{
+		fault.NotFound: {"dec_0", code}, fault.Unauthenticated: {id, ""}, fault.Forbidden: {id, "psa_0"},
+	} {
 		if _, err := f.Approvals.Get(t.Context(), pass[0], pass[1]); !fault.Is(err, kind) {
 			t.Errorf("got %v, want %s", err, kind)
 		}
@@ -82,7 +85,8 @@ func TestARejectDecidesAgainAndCanRaiseANewRequest(t *testing.T) {
 		t.Errorf("the seller's approver is told the buyer's limit: %s", text)
 	}
 	approve := signoff.Answer{Decision: signoff.Approve}
-	if standing, err = f.Approvals.Answer(t.Context(), id, standing.Approvals[1].ID, code, approve); err != nil || standing.Status != signoff.SignedOff {
+	standing, err = f.Approvals.Answer(t.Context(), id, standing.Approvals[1].ID, code, approve)
+	if err != nil || standing.Status != signoff.SignedOff {
 		t.Fatalf("after an approval: %v, %v", standing, err)
 	}
 	if _, err := f.Approvals.Answer(t.Context(), id, standing.Approvals[1].ID, code, approve); !fault.Is(err, fault.Conflict) {
