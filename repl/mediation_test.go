@@ -208,3 +208,10 @@ func TestAGridPastTheLimitIsRefusedAndChangesNothing(t *testing.T) {
 	user.Fail("/options split $2400 among Kai, Rosa, Tom by $1", "2,883,601")
 	user.Fail("/decide", "no options yet")
 }
+
+func TestASideCanRuleOutAnOptionByName(t *testing.T) {
+	_, user := atDinner(t)
+	user.Type("/side Ana not Forno, and cheaper is better", "Lotus is the best choice")
+	user.Type("/rule not Lotus")
+	user.Type("/options add Kumo: sushi, $50", "Blue Door is the best choice")
+}

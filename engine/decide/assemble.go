@@ -32,7 +32,7 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 		Version: 1, Context: parts.Context, Kind: parts.Kind, Table: table, Coverage: coverageOf(table, parts.Coverage),
 		Diagnostics: slices.Concat(parts.Pool.Diagnostics, noticed, mixedBases(table)),
 	}
-	schema := schemaOf(table)
+	schema := RuleSchema(table)
 	for i, side := range parts.Sides {
 		party, err := schema.Party(side.Party)
 		if err != nil {

@@ -12,8 +12,8 @@ func optionIDs() problem.Attribute {
 	return problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical, Label: "option"}
 }
 
-// schemaOf is the schema that rules are bound with. It has the column of ids before any table does.
-func schemaOf(table *problem.Table) spec.Schema {
+// RuleSchema is the schema that rules are bound with. It has the column of ids before any table does.
+func RuleSchema(table *problem.Table) spec.Schema {
 	if _, held := table.Attribute(problem.OptionAttribute); held {
 		return spec.SchemaOf(table)
 	}

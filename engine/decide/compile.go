@@ -146,7 +146,7 @@ func (s *Service) declare(ctx context.Context, actor access.Actor, request *Requ
 	table := parts.Pool.Table
 	steps := slices.Concat(request.Decision.SelectionPolicy.Steps, request.SelectionRules)
 	for i, step := range request.SelectionRules {
-		if _, err := schemaOf(table).Step(step); err != nil {
+		if _, err := RuleSchema(table).Step(step); err != nil {
 			return fault.At(err, "selection_rules", i)
 		}
 	}

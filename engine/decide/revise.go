@@ -71,7 +71,7 @@ func (r *reviser) apply(ctx context.Context, op Op) (err error) {
 	case AddEvidence:
 		return r.addEvidence(ctx, op)
 	case SetDecision:
-		r.next.Decision, err = schemaOf(r.next.Table).Decision(*op.Decision)
+		r.next.Decision, err = RuleSchema(r.next.Table).Decision(*op.Decision)
 	}
 	return fault.At(err, "decision")
 }
@@ -120,9 +120,9 @@ func (r *reviser) upsertRule(op Op) error {
 	if missing != nil && op.PartyID == "" {
 		return fault.At(fault.Invalidf("a new rule needs the party that it belongs to"), "party_id")
 	}
-	bind := schemaOf(r.next.Table).Rule
+	bind := RuleSchema(r.next.Table).Rule
 	if list == &r.next.OutcomeRules {
-		bind = schemaOf(r.next.Table).OutcomeRule
+		bind = RuleSchema(r.next.Table).OutcomeRule
 	}
 	rule, err := bind(*op.Rule)
 	if err != nil {
@@ -142,7 +142,7 @@ func (r *reviser) upsertRule(op Op) error {
 		}
 	}
 	*list = append(*list, rule)
-	r.next.Diagnostics = append(r.next.Diagnostics, strangeValues(rule, schemaOf(r.next.Table))...)
+	r.next.Diagnostics = append(r.next.Diagnostics, strangeValues(rule, RuleSchema(r.next.Table))...)
 	return nil
 }
 
@@ -224,7 +224,7 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 	if err != nil {
 		return invalidAt(below(err, 2), "evidence")
 	}
-	added, err := schemaOf(r.next.Table).Party(side.Party)
+	added, err := RuleSchema(r.next.Table).Party(side.Party)
 	if err != nil {
 		return err
 	}

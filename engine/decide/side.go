@@ -63,7 +63,7 @@ func (s *Service) CompileSide(ctx context.Context, actor access.Actor, request S
 	}
 	party := Identified(request.Party)
 	compiler := sideCompiler{
-		service: s, actor: actor, request: request, schema: schemaOf(request.Pool.Table),
+		service: s, actor: actor, request: request, schema: RuleSchema(request.Pool.Table),
 		options: sync.OnceValue(request.Pool.Table.OptionIndex),
 		party:   problem.Party{ID: party.ID, Label: party.Label, Timezone: party.Timezone},
 	}

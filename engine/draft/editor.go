@@ -50,7 +50,7 @@ func (e *Editor) SetOptions(table *problem.Table, replaced bool) error {
 }
 
 func (e *Editor) dropUnfitting() {
-	schema := spec.SchemaOf(e.Table)
+	schema := decide.RuleSchema(e.Table)
 	e.Rules = slices.DeleteFunc(e.Rules, func(rule spec.Rule) bool {
 		_, err := schema.OutcomeRule(rule)
 		return err != nil

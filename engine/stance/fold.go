@@ -50,7 +50,7 @@ func (s Stance) Side(table *problem.Table) decide.Side {
 
 func (s Stance) fold(table *problem.Table) *folded {
 	speaker := s.party(len(s.Said), nil)
-	f := &folded{schema: spec.SchemaOf(table), party: problem.Party{ID: s.ID, Label: s.Label, Timezone: speaker.Timezone}}
+	f := &folded{schema: decide.RuleSchema(table), party: problem.Party{ID: s.ID, Label: s.Label, Timezone: speaker.Timezone}}
 	for i, statement := range s.Said {
 		f.add(i, statement)
 	}

@@ -10,7 +10,6 @@ import (
 	"parley/engine/problem"
 	"parley/engine/read/mine"
 	"parley/engine/read/side"
-	"parley/engine/spec"
 )
 
 // Matter is what is being decided, as far as a learned preference needs to know.
@@ -69,7 +68,7 @@ func (s Stance) readLearned(row prefs.Row, matter Matter) decide.Side {
 		}
 		rule.ID = fmt.Sprintf("%s.%s.r%d", s.ID, row.ID, len(read.Party.Rules)+1)
 		rule.Basis, rule.EvidenceIDs, rule.Quote = problem.BasisInferred, []string{row.ID}, row.Statement
-		read.Party.Rules = append(read.Party.Rules, spec.SchemaOf(matter.Table).FromRule(rule))
+		read.Party.Rules = append(read.Party.Rules, decide.RuleSchema(matter.Table).FromRule(rule))
 	}
 	return read
 }
