@@ -38,8 +38,8 @@ func (db *DB) explain(driver sqlite3.Error, err error) error {
 		return fault.New(fault.Unavailable, "%s could not be read or written (%w), so this was not saved; check the disk and its free space",
 			db.path, driver)
 	case sqlite3.ErrReadonly, sqlite3.ErrPerm:
-		return fault.New(fault.Unavailable, "%s is read-only, so this was not saved; make it and its folder writable, or name another with --db",
-			db.path)
+		return fault.New(fault.Unavailable,
+			"%s is read-only, and nothing was changed; make it, its -wal and -shm files and its folder writable, or name another with --db", db.path)
 	case sqlite3.ErrCantOpen:
 		return fault.New(fault.Unavailable, "%s can't be opened; check that it is a file and that you may write in its folder", db.path)
 	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:

@@ -89,6 +89,7 @@ func SignStyle(theme themes.Theme, sign string) lipgloss.Style {
 const (
 	angleStandIn     = "\uF8F0"
 	ampersandStandIn = "\uF8F1"
+	hyphenStandIn    = "\uF8F2"
 )
 
 func (p *Painter) reply(markdown string, width int) []string {
@@ -142,7 +143,9 @@ func hang(lead, text string, width int) []string {
 	if indent >= width-1 {
 		lead, indent = "", 0
 	}
-	lines := strings.Split(lipgloss.Wrap(text, width-indent, ""), "\n")
+	// The wrapper would break "ssh -t" at its hyphen, and can then leave a line one cell too long.
+	wrapped := lipgloss.Wrap(strings.ReplaceAll(text, "-", hyphenStandIn), width-indent, "")
+	lines := strings.Split(strings.ReplaceAll(wrapped, hyphenStandIn, "-"), "\n")
 	for i := range lines {
 		lines[i], lead = lead+lines[i], strings.Repeat(" ", indent)
 	}

@@ -125,3 +125,20 @@ func TestAMarkdownFileEscapesWhatWouldBeMarkup(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestWrappingLosesNothingAndFitsEveryWidth(t *testing.T) {
+	const line = "or run ssh -t -p 2222 host join psc_0123456789abcdef, for $1,234 or 寿司"
+	for width := 4; width < len(line); width++ {
+		var doc render.Doc
+		doc.Para(render.Text(line))
+		painted := ansi.Strip(paint(doc, width))
+		for wrapped := range strings.Lines(painted) {
+			if ansi.StringWidth(wrapped) > width {
+				t.Errorf("at %d: %q is too wide", width, wrapped)
+			}
+		}
+		if strings.Join(strings.Fields(painted), "") != strings.Join(strings.Fields(line), "") {
+			t.Errorf("at %d: %q", width, painted)
+		}
+	}
+}

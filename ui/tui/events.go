@@ -47,11 +47,7 @@ func (m *Model) event(event repl.Event) tea.Cmd {
 	case repl.Suggestion:
 		m.input.offer(lineOf(event.Line, false))
 	case repl.Moved:
-		m.sit(event.Seat)
-		if event.Fresh {
-			return m.watch()
-		}
-		return tea.Batch(m.transcript.load(), m.loadSettings(), m.watch())
+		return m.move(event)
 	case repl.ThemeChanged:
 		m.themeName = event.Name
 		m.applyTheme()
@@ -70,6 +66,19 @@ func (m *Model) event(event repl.Event) tea.Cmd {
 		m.status.note, _, _ = strings.Cut(doc.Plain(), "\n")
 	}
 	return nil
+}
+
+func (m *Model) move(moved repl.Moved) tea.Cmd {
+	was, transcript := m.source.Seat, m.transcript
+	m.sit(moved.Seat)
+	switch {
+	case moved.Seat.Engine == was.Engine && moved.Seat.Session != was.Session:
+		// Going into or out of a session stays in the conversation.
+		m.transcript, transcript.source, transcript.fetcher.waiting = transcript, m.source, false
+	case !moved.Fresh:
+		return tea.Batch(m.transcript.load(), m.loadSettings(), m.watch())
+	}
+	return m.watch()
 }
 
 // showHalf chooses the panes beside the transcript, unless the user is in one of them.

@@ -31,7 +31,7 @@ func (m *Model) press(key tea.KeyPressMsg) tea.Cmd {
 	}
 	switch {
 	case m.question != nil:
-		m.answer(name)
+		return m.pressQuestion(key)
 	case name == "esc":
 		m.back()
 	case m.overlay != nil:
@@ -58,11 +58,16 @@ func (m *Model) interrupt() tea.Cmd {
 	return nil
 }
 
-func (m *Model) answer(key string) {
-	if yes := strings.EqualFold(key, "y"); yes || strings.EqualFold(key, "n") || key == "esc" || key == "enter" {
-		m.question.answer <- yes
+// pressQuestion takes a y or an n only on an empty input, so that a line typed ahead can't answer for the user.
+func (m *Model) pressQuestion(key tea.KeyPressMsg) tea.Cmd {
+	name := strings.TrimPrefix(strings.ToLower(key.String()), "shift+")
+	idle := m.input.empty() || m.input.area.HasSelection()
+	if name == "esc" || idle && (name == "y" || name == "n" || name == "enter") {
+		m.question.answer <- name == "y"
 		m.question = nil
+		return nil
 	}
+	return m.pressInput(key)
 }
 
 func (m *Model) back() {
@@ -152,6 +157,9 @@ func (m *Model) submit() {
 
 // show goes to a tab. Chat opens on the input, and the others on their first pane.
 func (m *Model) show(tab tab) {
+	if tab == preferencesTab && m.source.Guest {
+		tab = sessionTab
+	}
 	m.tab, m.focus, m.overlay, m.begun = tab, nil, nil, false
 	if tab != chatTab {
 		m.focusNext()

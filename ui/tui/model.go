@@ -61,7 +61,7 @@ func (m *Model) sit(seat repl.Seat) {
 	m.source.ctx, m.leave = context.WithCancel(m.runner.ctx)
 	m.transcript, m.learning, m.deciding = newTranscriptPane(m.source), newLearningPanes(m.source), newDecidingPanes(m.source)
 	m.roles = newRoles(m.source)
-	m.tab, m.focus, m.overlay, m.showDeciding = chatTab, nil, nil, false
+	m.tab, m.focus, m.overlay, m.showDeciding = chatTab, nil, nil, seat.Session != ""
 }
 
 func (m *Model) applyTheme() {

@@ -125,3 +125,16 @@ func TestOlderEntriesLoadAsTheUserScrollsUp(t *testing.T) {
 		return strings.Contains(screen, "you  /the-very-first")
 	})
 }
+
+func TestALineTypedAheadDoesNotAnswerAQuestion(t *testing.T) {
+	t.Parallel()
+	a := open(t, storetest.New(t), 120, 35)
+	a.layTheTable()
+	a.send("/side Ana it must have parking")
+	a.Sees("(y/n)")
+	a.send("/why Forno")
+	a.write("n")
+	if screen := a.Sees("you  /why Forno"); strings.Contains(screen, "Added the column") {
+		t.Errorf("the y of the next line was taken for a yes:\n%s", screen)
+	}
+}

@@ -36,11 +36,10 @@ func (m *Model) View() tea.View {
 		copy(rows[len(rows)-len(offers):], offers)
 	}
 
-	prompt, hidden := m.prompt()
-	if view.Cursor = m.input.area.Cursor(); typing && view.Cursor != nil {
-		view.Cursor.Y += len(rows) - hidden
-	} else {
-		view.Cursor = nil
+	prompt, cursorRow := m.prompt()
+	if typing || m.question != nil {
+		view.Cursor = m.input.area.Cursor()
+		view.Cursor.Y = len(rows) + cursorRow
 	}
 	view.Content = strings.Join(slices.Concat(rows, prompt, []string{m.statusBar()}), "\n")
 	return view
@@ -59,7 +58,7 @@ func (m *Model) header() string {
 		if t == m.tab {
 			style = b.Accent.Reverse(true)
 		}
-		tabs[t] = style.Render(" " + t.String() + " ")
+		tabs[t] = style.Strikethrough(t == preferencesTab && m.source.Guest).Render(" " + t.String() + " ")
 	}
 	left := b.Accent.Render(headerName) + strings.Join(tabs, b.Border.Render("│"))
 	return left + spread("", b.Quiet.Render(ansi.Truncate(m.whoReads()+" ", max(m.width-ansi.StringWidth(left)-1, 0), "…")),
@@ -85,30 +84,36 @@ func tabAt(x int) (tab, bool) {
 	return 0, false
 }
 
-// prompt returns the lines of the input, or of the question that stands in its place, and how many above them are cut.
-func (m *Model) prompt() (lines []string, hidden int) {
-	room := m.height - 2 - frameHeight - 1
-	if m.question != nil {
-		lines = render.Hang(m.brush.Warn.Render(" ? "), m.question.question+" (y/n)", m.width)
-		return lines[:min(len(lines), room)], 0
+// prompt returns the lines of the input, under the question if there is one, and the row of the cursor among them.
+func (m *Model) prompt() (lines []string, cursorRow int) {
+	switch area := &m.input.area; {
+	case m.question != nil:
+		area.Placeholder = "y or n"
+	case m.focus != nil:
+		area.Placeholder = "Esc to chat, or / for commands"
+	case m.source.Guest:
+		area.Placeholder = "/side and what you want, or / for commands"
+	default:
+		area.Placeholder = "say something, or / for commands"
 	}
-	m.input.area.Placeholder = "say something, or / for commands"
-	if m.focus != nil {
-		m.input.area.Placeholder = "Esc to chat, or / for commands"
-	}
-	lines = strings.Split(m.input.area.View(), "\n")
-	if cursor := m.input.area.Cursor(); cursor != nil {
-		hidden = max(cursor.Y+1-room, 0)
-	}
-	return lines[hidden:min(len(lines), hidden+room)], hidden
+	lines = m.questionLines()
+	cursorRow = len(lines) + m.input.area.Cursor().Y
+	lines = append(lines, strings.Split(m.input.area.View(), "\n")...)
+	hidden := max(cursorRow+1-m.promptRoom(), 0)
+	return lines[hidden:min(len(lines), hidden+m.promptRoom())], cursorRow - hidden
 }
+
+func (m *Model) questionLines() []string {
+	if m.question == nil {
+		return nil
+	}
+	return render.Hang(m.brush.Warn.Render(" ? "), m.question.question+" (y/n)", m.width)
+}
+
+// promptRoom is the most rows that the prompt may take: the header, the status bar and one row of a pane stay.
+func (m *Model) promptRoom() int { return m.height - 3 - frameHeight }
 
 // footerHeight is the rows of the prompt and the status bar.
 func (m *Model) footerHeight() int {
-	rows := m.input.area.Height()
-	if m.question != nil {
-		lines, _ := m.prompt()
-		rows = len(lines)
-	}
-	return min(rows, m.height-2-frameHeight-1) + 1
+	return min(len(m.questionLines())+m.input.area.Height(), m.promptRoom()) + 1
 }

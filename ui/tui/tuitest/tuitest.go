@@ -12,7 +12,7 @@ import (
 )
 
 // patience is only how long a test that has already failed takes to say so.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // Terminal takes a program's output, and keeps the screen that it draws.
 type Terminal struct {
