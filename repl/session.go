@@ -29,7 +29,7 @@ func (r *REPL) newSession(ctx context.Context, words string) error {
 	if err != nil {
 		return err
 	}
-	request, notes, err := setup.Read(words, setup.Start{Draft: solved.Draft, UserID: r.actor.UserID, Now: r.engine.Env.Now()})
+	request, notes, err := setup.Read(words, setup.Start{Draft: solved.Draft, Name: r.name, Now: r.engine.Env.Now()})
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -85,13 +85,15 @@ func (s *sshService) strayFlag() (err error) {
 
 func (s *sshService) config(started *engine.Engine) (sshd.Config, error) {
 	config := sshd.Config{Engine: started, Sandbox: s.app.sandbox, Demo: s.demo, Limits: s.limits, Log: s.app.log}
+	// The public address goes into a line that others paste into a shell.
+	hostAndPort := regexp.MustCompile(`^(\w[\w.-]*(:\d{1,5})?|\[[[:xdigit:]:]+\]:\d{1,5})$`)
 	settings, err := s.app.config()
 	switch {
 	case err != nil:
 		return config, err
 	case s.limits.Connections <= 0 || s.limits.PerAddress <= 0 || s.limits.Idle <= 0:
 		return config, fault.Invalidf("--ssh-connections, --ssh-per-address and --ssh-idle must each be above 0")
-	case strings.Trim(s.publicAddress, hostCharacters) != "" || strings.IndexAny(s.publicAddress, "-:") == 0:
+	case s.publicAddress != "" && !hostAndPort.MatchString(s.publicAddress):
 		return config, fault.Invalidf("--ssh-public takes a host, with a port unless that is 22, such as parley.example.com:2222")
 	}
 	// The default file may come later; one that was named and is not there is a slip.
@@ -103,9 +105,6 @@ func (s *sshService) config(started *engine.Engine) (sshd.Config, error) {
 	config.HostKey, err = sshd.HostKey(cmp.Or(s.hostKeyFile, filepath.Join(filepath.Dir(settings.DB), "ssh_host_ed25519_key")))
 	return config, err
 }
-
-// hostCharacters are those of a host and port. The address goes into a line that others paste into a shell.
-const hostCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]"
 
 // share sets the shared allowance at each start, so that a cap from an earlier run does not outlive its flag.
 func (s *sshService) share(ctx context.Context, accounts *billing.Accounts, limit billing.Dollars) error {

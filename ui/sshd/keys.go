@@ -133,7 +133,7 @@ func parseKeyLine(line string) (fingerprint, name string, err error) {
 		return fingerprint, "", fmt.Errorf("the option %q is not supported; remove it from before the key", option)
 	}
 	if comment == "" {
-		comment = fingerprint[:len("SHA256:")+8]
+		comment = "key " + strings.TrimPrefix(fingerprint, "SHA256:")[:6]
 	}
 	return fingerprint, ansi.Truncate(comment, widestName, "…"), nil
 }

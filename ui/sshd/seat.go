@@ -84,7 +84,7 @@ func (s *server) seatVisitor(sess ssh.Session) (seat, error) {
 		return seat{}, fault.New(fault.Unavailable, "the demo can't be started just now; try again later")
 	}
 	config := repl.Config{
-		Engine: started, Actor: billing.RemoteUser(access.SSHPrefix + string(visitor)), Name: "visitor, nothing is kept", Sandbox: s.Sandbox,
+		Engine: started, Actor: billing.RemoteUser(access.SSHPrefix + string(visitor)), Name: "visitor (not kept)", Sandbox: s.Sandbox,
 	}
 	return seat{role: visitor, repl: config, opening: []string{"/demo"}, demo: true, leave: discard}, nil
 }

@@ -143,7 +143,7 @@ func TestAVisitorGetsASandbox(t *testing.T) {
 	h := serve(t, withDemo)
 	visitor := h.open(client{})
 	visitor.Sees("demo, nothing is kept")
-	visitor.send("/demo end", "visitor, nothing is kept")
+	visitor.send("/demo end", "visitor (not kept)")
 	visitor.send("I never trade meme coins", "Active (1)")
 
 	other := h.pipe(newKey(t), "demo rent")

@@ -20,9 +20,10 @@ import (
 // Start is what a session starts from.
 type Start struct {
 	// Draft gives the options, the house rules, the steps and the user's own side.
-	Draft  draft.Draft
-	UserID string
-	Now    time.Time
+	Draft draft.Draft
+	// Name is what the user is called. Of one such as mia@laptop, the others see the first part.
+	Name string
+	Now  time.Time
 }
 
 // plan is a request in the making.
@@ -40,7 +41,7 @@ func Read(words string, start Start) (request *session.Request, notes []string, 
 	d := start.Draft
 	p := &plan{now: start.Now, Request: session.Request{Table: d.Table, OutcomeRules: d.Rules, Decision: d.Decision}}
 	p.Initiator.Label = session.Unnamed
-	if name := strings.TrimPrefix(start.UserID, "ssh:"); name != access.DefaultUser && problem.Slug(name) != "" {
+	if name, _, _ := strings.Cut(start.Name, "@"); name != access.DefaultUser && problem.Slug(name) != "" {
 		p.Initiator.Label = phrase.Capital(name)
 	}
 	own, hasOwn := d.Side(draft.Me)
