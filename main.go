@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -40,8 +41,8 @@ func open(ctx context.Context, path string, config engine.Config) (*engine.Engin
 }
 
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
-	return version
+	return cmp.Or(version, "unreleased")
 }

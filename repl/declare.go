@@ -60,7 +60,10 @@ func (r *REPL) pick(ctx context.Context, words string) error {
 	if len(steps.Items) == 0 {
 		steps = Listed{Title: "No step is declared, so nothing is picked.", Try: []string{"/pick most balanced"}}
 	}
-	r.send(ctx, steps)
+	// The sentence of a pick that one step made has said what that step is.
+	if _, picked := board.View.Pick(); words == "" || len(steps.Items) != 1 || !picked {
+		r.send(ctx, steps)
+	}
 	if words != "" && len(steps.Items) > 0 {
 		r.send(ctx, Decided{Board: board})
 	}

@@ -25,7 +25,7 @@ func visitor(t *testing.T) *repltest.User {
 func TestDemos(t *testing.T) {
 	stories := map[string]struct{ shows, then []string }{
 		"dinner": {
-			[]string{"Go with Casa Verde", "Lotus · crossed out: peanuts is yes, which you rule out", "Saffron · can't tell"},
+			[]string{"Go with Casa Verde", "Lotus · crossed out: it has “peanuts”, which you rule out", "Saffron · can't tell"},
 			[]string{"Go with Forno"},
 		},
 		"preferences": {[]string{"Active now: Never trade meme coins", "Active now: Reply concisely", "✓ allow", "⊘ block"}, []string{"⊘ block"}},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/engine/draft"
+	"parley/engine/explain"
 	"parley/engine/fault"
 )
 
@@ -24,6 +25,9 @@ func (r *REPL) why(ctx context.Context, name string) error {
 		return err
 	}
 	option, picked := board.View.Pick()
+	if kept := board.View.With(explain.Kept); !picked && len(kept) == 1 {
+		option, picked = kept[0], true
+	}
 	switch {
 	case name != "":
 		if option, err = board.View.Find(strings.Trim(name, `"`)); err != nil {

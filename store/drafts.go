@@ -69,7 +69,8 @@ func (s drafts) Save(ctx context.Context, userID string, base int64, revision dr
 }
 
 func (t *tx) checkLatest(userID, draftID string, seq int64) error {
-	latest, err := single[int64](t.row(`SELECT coalesce(max(seq), 0) FROM draft_revisions WHERE user_id = ? AND draft_id = ?`, userID, draftID))
+	latest, err := single[int64](t.row(
+		`SELECT coalesce(max(seq), 0) FROM draft_revisions WHERE user_id = ? AND draft_id = ?`, userID, draftID))
 	if err == nil && latest != seq {
 		return fault.New(fault.Conflict, "the draft was changed from somewhere else at the same moment; try again")
 	}

@@ -79,9 +79,9 @@ func (v *View) miss(limit *limit, p problem.Predicate, option int) string {
 			return text
 		}
 	case attribute.Type == problem.TypeBoolean && cell.Value == problem.Bool(true):
-		return name + " is yes, which " + who.name + " rule" + who.s + " out"
+		return "it has “" + name + "”, which " + who.name + " rule" + who.s + " out"
 	case attribute.Type == problem.TypeBoolean:
-		return name + " is no, but " + who.name + " need" + who.s + " it"
+		return "it lacks “" + name + "”, which " + who.name + " need" + who.s
 	}
 	value := stated(attribute, cell, words.Zone)
 	if over, bound := overshoot(v.table, p, option, words.Zone); over != 0 {

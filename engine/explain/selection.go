@@ -78,6 +78,9 @@ func (v *View) pickReason() string {
 		s := &v.steps[i]
 		switch {
 		case !s.narrowed():
+		case len(s.kept) == 1 && s.lead != "" && strings.HasPrefix(v.Name(s.kept[0]), s.lead):
+			// A time slot is named by its value, which need not be said twice.
+			wins = append(wins, s.verb()+s.words+" (the runner-up is "+v.Name(s.runnerUp)+")")
 		case len(s.kept) == 1 && (s.kind == problem.Prefer || s.kind == problem.PartyPriority):
 			wins = append(wins, s.verb()+s.words+" ("+s.lead+", against "+s.behind+" for "+v.Name(s.runnerUp)+")")
 		default:

@@ -50,6 +50,9 @@ func Questions(view *explain.View, layout Layout) Doc {
 	const shown = 10
 	if len(view.Questions()) == 0 {
 		var doc Doc
+		if view.Count(explain.Pending) > 0 {
+			return Summary(view)
+		}
 		doc.Para(Text("There is nothing to ask: no missing fact or open doubt would change the result."))
 		return doc
 	}
@@ -62,7 +65,7 @@ func questionList(view *explain.View, most int, layout Layout) Doc {
 	for _, question := range questions[:min(most, len(questions))] {
 		line := Line{Text("? " + question.Text)}
 		if question.Kind == explain.FactQuestion && question.Ask != nil && !question.ForYou {
-			line = append(line, Quiet(" (ask "+*question.Ask+")"))
+			line = append(line, Quiet(" (ask "+askee(view, *question.Ask)+")"))
 		}
 		doc.Line(line...)
 		if hint := layout.answer(view, question); hint != "" {
@@ -73,6 +76,16 @@ func questionList(view *explain.View, most int, layout Layout) Doc {
 		doc.Line(Quiet("… and more once these are answered"))
 	}
 	return doc
+}
+
+// askee names who knows a fact: a side, or else the participant who added the option.
+func askee(view *explain.View, id string) string {
+	for _, side := range view.Echoes() {
+		if side.PartyID == id {
+			return side.Name
+		}
+	}
+	return "whoever added it"
 }
 
 // answer is the line that would answer a question, with what is to be filled in left in capitals.

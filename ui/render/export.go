@@ -74,7 +74,7 @@ func spreadsheetFact(view *explain.View, option int, column explain.Column) stri
 	cell := view.Fact(option, column)
 	switch value := cell.Value.(type) {
 	case problem.Number:
-		if attribute := column.Attribute; attribute.Unit == "" && (attribute.Type == problem.TypeInteger || attribute.Type == problem.TypeDecimal) {
+		if kind := column.Attribute.Type; column.Attribute.Unit == "" && (kind == problem.TypeInteger || kind == problem.TypeDecimal) {
 			return value.String()
 		}
 	case problem.Instant:
