@@ -160,3 +160,18 @@ func (r *reader) levelAt(tokens []text.Token, i int) (amount, bool) {
 	return amount{quantities: []text.Quantity{q}, to: i + 1},
 		unicode.Is(unicode.Sc, sign) && slices.ContainsFunc(r.index.Columns, func(c *link.Column) bool { return c.Role == priceLevel })
 }
+
+// smallCountAt reads "a single" and "a couple of", which are numbers only before the name of what they count.
+func (r *reader) smallCountAt(tokens []text.Token, i int) (amount, bool) {
+	count, end := slices.Index([]string{"single", "couple"}, tokens[i].Word)+1, i+1
+	if text.WordAt(tokens, end) == "of" {
+		end++
+	}
+	if count == 0 {
+		return amount{}, false
+	}
+	named, _ := r.index.At(tokens, end)
+	counted := func(l link.Link) bool { return namesSurely(l) && l.Column.Type == problem.TypeInteger }
+	q := text.Quantity{From: i, To: end, Amount: decimal.NewFromInt(int64(count)), Spelled: true}
+	return amount{quantities: []text.Quantity{q}, to: end}, slices.ContainsFunc(named.Links, counted)
+}

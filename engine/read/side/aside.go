@@ -16,7 +16,7 @@ func (c *clause) reviseBy(next *clause) bool {
 		return false
 	}
 	switch t := c.terms[0]; {
-	case t.names() && next.disowns() && c.stance.force == unmarked && !c.marks.has(cueWant, cueVeto) && !c.marks[:t.at].some((*mark).denies):
+	case (t.names() || t.kind == flagTerm && next.joint == cueColon) && next.disowns() && c.stance.force == unmarked && !c.marks.has(cueWant, cueVeto) && !c.marks[:t.at].some((*mark).denies):
 		c.stance = stance{force: hard, denied: true}
 		if next.marks.has(cueSoft, cueLiking) {
 			c.stance.force = soft
@@ -25,7 +25,8 @@ func (c *clause) reviseBy(next *clause) bool {
 	case t.kind == spanTerm && next.marks.has(cueBeforehand) && len(t.spans[0].Windows) == 1:
 		t.spans[0].Windows[0] = calendar.Window{From: t.spans[0].Windows[0].From, To: 24 * time.Hour}
 		c.stance = stance{force: hard, denied: !c.marks.has(cueBusy)}
-	case next.joint == cueSo && !c.wishes() && !c.refuses() && (next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) ||
+	case next.joint == cueColon && c.bare() && next.marks.has(cueIndifferent) && !next.marks.some((*mark).states),
+		next.joint == cueSo && !c.wishes() && !c.refuses() && (next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) ||
 		t.names() && t.column.Type != problem.TypeSet && next.marks.some(func(m *mark) bool { return alike(c.marks[t.at], m) })):
 		c.terms = nil
 	default:
@@ -36,14 +37,14 @@ func (c *clause) reviseBy(next *clause) bool {
 
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
 func (c *clause) dropAsides(isReason bool) {
-	if c.wishes() && !c.marks.has(cueChat) || isCondition(c.joint) {
+	lacking := c.lacks()
+	if c.wishes() && !c.marks.has(cueChat) && !lacking || isCondition(c.joint) {
 		return
 	}
 	if c.marks.has(cuePast, cueChat) {
 		c.terms = nil
 	}
 	telling, describing := c.marks.has(cueTelling), isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot)
-	lacking := c.marks[0].says("i", "we") && c.marks.at(2).is(cueNot) && c.marks.at(3).is(cueHaving)
 	c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
 		switch t.kind {
 		case spanTerm:
@@ -62,10 +63,19 @@ func (c *clause) dropAsides(isReason bool) {
 	})
 }
 
+// lacks finds "we don't have a dog" and "I have no car", which refuse nothing.
+func (c *clause) lacks() bool {
+	ms := c.marks
+	return ms[0].says("i", "we") && (ms.at(2).is(cueNot) && ms.at(3).is(cueHaving) || ms.at(1).is(cueHaving) && ms.at(2).is(cueNo)) &&
+		!ms.has(cueHard, cueWant, cueSoft)
+}
+
 // disowns finds the "never again" or "so something else" which refuses the thing just spoken of.
 func (c *clause) disowns() bool {
 	refers := c.marks.some(func(m *mark) bool { return m.ends("again", "that", "there", "those", "them", "thanks") })
-	return (refers && c.marks.has(cueNot, cueNo, cueVeto) || c.marks.has(cueOtherwise) && c.joint == cueSo) &&
+	curt := len(c.marks) == 1 && (c.joint == cueSo || c.marks[0].is(cueSour) || c.marks[0].says("no"))
+	twice := c.marks.has(cueNot) && c.marks.has(cueWithout)
+	return !twice && ((refers || curt) && c.marks.has(cueNot, cueNo, cueVeto, cueWithout, cueSour) || c.marks.has(cueOtherwise) && c.joint == cueSo) &&
 		!c.marks.some(func(m *mark) bool { return m.is(cueIndifferent) || m.states() || m.foreign() || m.compares() })
 }
 
@@ -93,7 +103,7 @@ func (c *clause) doubtNarrative() bool {
 // With no "I" to say so, as in "vet on Wednesday", the reading is doubted.
 func (r *reader) engaged(c *clause) bool {
 	if !r.setting.Appointments || c.stance != (stance{}) || c.wishes() || c.marks.has(cueNot, cueBusy, cueFine) || isCondition(c.joint) ||
-		!c.onlyTimes() || c.terms[0].start || c.marks[c.terms[0].at].time.Free {
+		!c.onlyTimes() || c.terms[0].start || c.terms[0].daily {
 		return false
 	}
 	personal := c.marks.some(isPerson)

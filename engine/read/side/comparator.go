@@ -155,7 +155,8 @@ func (r *reader) impliedOp(c *clause, i int, t *term) problem.Op {
 		return problem.Eq
 	case column.Is("duration") && column.Type == problem.TypeDuration && c.marks.has(cueHard) && !c.marks.has(cueFine, cueHaving):
 		return problem.Eq
-	case column.Better == "" && c.marks.has(cueFine, cueOffer):
+	case column.Better == "" && (c.marks.has(cueFine, cueOffer) || c.marks.says("only") && c.marks.says("can", "enough") ||
+		c.marks[:i].says("can") && !c.marks.says("you", "i", "we")):
 		return problem.Le
 	}
 	return sideOp(column.Better)

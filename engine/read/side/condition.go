@@ -15,6 +15,8 @@ func pair(clauses []*clause, i int) (main, condition *clause, last int) {
 		return next, c, i + 1
 	case isCondition(c.joint):
 		return &clause{}, c, i
+	case c.setsDay(next):
+		return next, c, i + 1
 	case next == nil || !isCondition(next.joint):
 		return c, nil, i
 	}
@@ -24,6 +26,12 @@ func pair(clauses []*clause, i int) (main, condition *clause, last int) {
 		return c, nil, i
 	}
 	return c, next, i + 1
+}
+
+// setsDay finds "on Wednesdays I work from home, so it has to be video", where the day only says when the wish applies.
+func (c *clause) setsDay(next *clause) bool {
+	return next != nil && next.joint == cueSo && c.onlyTimes() && !c.refuses() && !c.marks.says("only") && !c.stance.denied &&
+		len(next.terms) > 0 && !slices.ContainsFunc(next.terms, func(t *term) bool { return t.kind != memberTerm && t.kind != flagTerm })
 }
 
 // conditional is a clause with its "if", "only if" or "unless", and what each half requires.

@@ -43,14 +43,26 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 	guessed := q.Bare() && !best[0].named || q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent
 	switch {
 	case doubt != "":
-	case !best[0].named && subject != nil && !c.owns(i):
+	case !best[0].named && subject != nil && !c.owns(i) && !r.pricesThing(c, subject, column, q):
 		doubt = fmt.Sprintf("%q may be about %s rather than %s", number, r.quote(marks{subject}), column.Name())
-	case guessed && !column.Plausible(numberIn(q, column)):
+	case q.Unit.Symbol == "%" && fitOf(q, column) == ifNamed && (!best[0].adjacent || c.marks.at(i+1).says("of")):
+		doubt = fmt.Sprintf("%q is a share, and %s is not", number, column.Name())
+	case fitOf(q, column) == ifNamed && len(comparators) == 0 && !c.marks.part(i-1, i+3).some(func(m *mark) bool { return m.linked(link.Name) }) &&
+		!c.marks.at(i-1).says("is", "of", "be"):
+		doubt = fmt.Sprintf("%q may not be a number of %s", number, column.Name())
+	case guessed && !column.Plausible(numberIn(q, column)) && !c.goesOnAbout(column):
 		doubt = fmt.Sprintf("%q is far from any option's %s", number, column.Name())
 	}
 	c.claim(column, c.marks[from:to])
 	c.claimAdjectives(column, i, from, to)
 	return column, doubt
+}
+
+// pricesThing finds "headphones under $50": an unknown noun, no verb, and an amount among the options' only prices.
+func (r *reader) pricesThing(c *clause, subject *mark, column *link.Column, q text.Quantity) bool {
+	other := func(held *link.Column) bool { return held != column && held.Type == problem.TypeMoney }
+	return q.Currency != "" && len(subject.links) == 0 && !c.marks.has(cueVerb, cueHard) && column.Spans(q.Amount) &&
+		!slices.ContainsFunc(r.index.Columns, other)
 }
 
 // candidates returns the columns that suit the number at mark i best. A number with no unit and no comparator is loose,
@@ -70,7 +82,7 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
 		switch {
 		case !found.named && (needsName || fit == ifNamed), loose && countsOther && !found.adjacent:
-		case column.Type == problem.TypeMoney && unlikePrice, q.Bare() && !noun.linked(link.Name) && isAbsurd(numberIn(q, column), column):
+		case column.Type == problem.TypeMoney && unlikePrice, q.Bare() && !noun.hasLink(namesSurely) && isAbsurd(numberIn(q, column), column):
 		case len(best) == 0 || found.score > best[0].score:
 			best = []candidate{found}
 		case found.score == best[0].score:
@@ -79,6 +91,8 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 	}
 	return best
 }
+
+func namesSurely(l link.Link) bool { return l.Kind == link.Name && l.Weight > link.Hinted }
 
 // isAbsurd reports whether a number is a hundred times too large for a column, whatever name stands near it.
 func isAbsurd(number decimal.Decimal, column *link.Column) bool {
@@ -118,13 +132,18 @@ func (c *clause) weigh(column *link.Column, i int) candidate {
 			found.named = found.named || weight > link.Faint
 		}
 	}
-	if !found.named && !column.Plausible(numberIn(c.marks[i].amount.last(), column)) {
+	if !found.named && !c.goesOnAbout(column) && !column.Plausible(numberIn(c.marks[i].amount.last(), column)) {
 		found.score = min(found.score, 0)
 	}
 	if c.soundsLike(column, i) {
 		found.score++
 	}
 	return found
+}
+
+// goesOnAbout finds the second number of "chairs can't be over 44 or under 4", whatever its size.
+func (c *clause) goesOnAbout(column *link.Column) bool {
+	return c.lastBound() != nil && c.lastBound().column == column && column.Better == ""
 }
 
 // naming returns how surely the mark at an index names the column. An adjective does so only as part of the bound.

@@ -72,6 +72,16 @@ const (
 	cueBeforehand  cue = "beforehand" // makes a deadline of the time just named
 )
 
+// Words that the audit looks for.
+const (
+	cueHedge       cue = "hedge"
+	cueHearsay     cue = "hearsay"
+	cueSour        cue = "sour"     // a poor opinion; after "is" or "would be" it is a veto
+	cueRelation    cue = "relation" // ties one number to another
+	cueCorrection  cue = "correction"
+	cuePreposition cue = "preposition"
+)
+
 // Ranking.
 const (
 	cueMatters  cue = "matters"

@@ -71,6 +71,7 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 	g := &group{terms: []*term{t}}
 	for at, m := range lead {
 		busy := m.is(cueBusy) && t.kind == spanTerm && !lead[:at].has(cueBusy)
+		m.heeded = m.heeded || t.settled
 		if m.used || t.settled || !m.denies() && !busy {
 			continue
 		}
@@ -79,13 +80,14 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 			// The denial may belong to a word that was not understood: "nothing crowded with parking".
 			isNoun := t.kind == boundTerm || !c.isVerb(t.at-len(between)+object)
 			if t.welcome() && isNoun || m.is(cueNo, cueWithout) && between[object:].has(cueWith) {
+				m.heeded = true
 				continue
 			}
 			if t.kind != boundTerm && between[object:].has(cueWith, cueVerb) {
 				t.doubt = fmt.Sprintf("%q may deny %s rather than %s", m.word(), r.quote(between[object:object+1]), t.column.Name())
 			}
 		}
-		g.own = true
+		g.own, m.heeded = true, true
 		if m.is(cueWithout) || between.at(0).compares() && m.says("no", "not") && !lead.at(at-1).is(cueVerb) {
 			t.negated = !t.negated
 		} else {
@@ -143,7 +145,9 @@ func (c *clause) denyAfter(groups []*group, tail marks) {
 		switch {
 		case m.used:
 		case last.isDeniedBy(tail, at):
-			flip, m.used = !flip, m.is(cueVeto, cueBusy)
+			flip, m.used, m.heeded = !flip, m.is(cueVeto, cueBusy), true
+		case m.is(cueVeto) && last.negated:
+			m.heeded = true
 		case m.is(cueNot) && tail.at(at-1).is(cueVerb) && !tail[:at].has(cueRelative, cueSubject) && !last.negated && t.doubt == "":
 			t.doubt = "it denies something of " + t.column.Name() + " in words that were not understood"
 		}

@@ -11,7 +11,7 @@ func excepts(left, rest marks) bool {
 	next := stretch(rest)
 	listsOnly := !next.has(cueSubject, cueSoft, cueLiking, cueHard) &&
 		!next.some(func(m *mark) bool { return m.denies() || m.compares() || m.isComparative() })
-	return left.has(cueAny) && !left.some((*mark).states) && next.some((*mark).states) && listsOnly
+	return left.has(cueAny) && !left.some((*mark).states) && (next.some((*mark).states) || next.at(0).says("there", "that")) && listsOnly
 }
 
 // stretch returns the marks up to the next joint of any kind.
@@ -70,7 +70,7 @@ func listJoint(left marks, m *mark, rest marks) cue {
 		return joint
 	case joint == cueOr:
 		// "Or I'm not coming" is a threat, and "or it has to be thai" an alternative.
-		if next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
+		if first < 0 && next.has(cueVeto, cueNot, cueNo) || next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
 			return cuePause
 		}
 	case m.says("but"):
@@ -134,7 +134,7 @@ func outranks(left marks, m *mark, next marks) bool {
 	case next.some((*mark).counts):
 		return false
 	case m.says("more", "better"):
-		return m.ends("than") && alike(previous, first)
+		return m.ends("than") && (alike(previous, first) || left.has(cueMatters) && first.linked(link.Name))
 	case m.says("to"):
 		return left.has(cueSoft) && alike(previous, first)
 	}
@@ -146,7 +146,7 @@ func isRankable(m *mark) bool { return m.states() || m.linked(link.Name) }
 
 // opensRank tells "then pizza" and "second is price" from "pizza second" and "next week".
 func opensRank(left marks, m *mark, next marks) bool {
-	if after := next.at(0); m.says("next") && len(m.tokens) == 1 && (after.tellsTime() || !after.is(cueVerb) && !after.states()) {
+	if after := next.at(0); m.says("next") && len(m.tokens) == 1 && (after.tellsTime() || after != nil && !after.is(cueVerb) && !after.states()) {
 		m.cues = []cue{cueCommon}
 		return false
 	}

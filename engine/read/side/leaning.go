@@ -25,6 +25,10 @@ func (r *reader) leaningAt(c *clause, i int) *term {
 		return nil
 	}
 	if c.faults(i) {
+		if t := c.lastBound(); t != nil && t.implied && t.op == problem.Eq && directionOf(m, t.column) != "" {
+			// "2015 is too old" refuses 2014 too.
+			t.op, t.implied = sideOp(directionOf(m, t.column)), false
+		}
 		m.cues, m.links = []cue{cueVeto}, nil
 		return nil
 	}
@@ -87,6 +91,11 @@ func (r *reader) leaningColumn(c *clause, i int) (*link.Column, string) {
 	case object.foreign() && (isGeneral(m) || next.says("to") || m.says("near") || next.linked(link.Absent)):
 		// "A big kitchen" and "close to a school" are not about this table's size or distance.
 	case len(own) > 0:
+		// "The longer the better" is about the stay sooner than the flight.
+		unliked := func(l link.Link) bool { return l.Direction == opposite(l.Column.Better) }
+		if liked := slices.DeleteFunc(slices.Clone(own), unliked); len(liked) > 0 && c.marks.has(cueLiking) && !c.marks.has(cueNot, cueToo) {
+			own = liked
+		}
 		l, doubt := r.chooseLink(m, own)
 		return l.Column, doubt
 	case m.says("good", "decent") && object == nil && c.marks.has(cueHard) && len(c.terms) == 0:

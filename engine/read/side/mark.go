@@ -21,6 +21,8 @@ type mark struct {
 	period unit.Unit
 	// used says that a term accounts for the mark.
 	used bool
+	// heeded says that a word of logic has had its effect, though no term holds it.
+	heeded bool
 }
 
 func (m *mark) word() string {

@@ -36,6 +36,9 @@ func (r *reader) markAt(tokens []text.Token, i int, before marks) *mark {
 	if !ok {
 		found, ok = r.levelAt(tokens, i)
 	}
+	if !ok {
+		found, ok = r.smallCountAt(tokens, i)
+	}
 	isValue := m.linked(link.Value, link.Flag, link.Option) && (len(m.tokens) > 1 || !m.hasLink(isNumbered))
 	if !ok || found.to < end || found.to == end && isValue || r.isPronoun(tokens, found) {
 		return m
@@ -126,6 +129,10 @@ func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool
 		leads := counts && next != "a" || next == "than" || last == "up" && next == "to"
 		return !leads && before.part(len(before)-trailReach, len(before)).some(isRanked)
 	}
+	if last == "from" && (cued.Is(string(cueWithout)) || cued.Is(string(cueNot))) {
+		// The "from" of "apart from Monday" starts no run of days.
+		return true
+	}
 	for at := cued.From + 1; at < cued.To; at++ {
 		if r.begins(tokens, at, cued.To, before) {
 			return false
@@ -197,7 +204,7 @@ func (r *reader) isSpeaker(tokens []text.Token, i int) bool {
 	acts := slices.Contains([]string{"can", "will", "would", "does", "do", "has", "says", "said"}, verb) ||
 		strings.HasSuffix(verb, "s") && wishing.To > i+1 && verb != "matters"
 	judged := slices.Contains(text.Words(tokens[i+1:min(i+4, len(tokens))]), "be") || verb == "would" && text.WordAt(tokens, i+2) == "help"
-	return acts && !judged && (tokens[i].Capital() || i == 0 || before == "my" || before == "our")
+	return acts && !judged && (tokens[i].Capital() || i == 0 || before == "my" || before == "our" || before == "the" && verb == "wants")
 }
 
 // fuse joins the last marks when together they are one adjective or one comparator.
@@ -215,6 +222,9 @@ func fuse(ms marks) marks {
 		fused.cues, fused.links = []cue{cueBeyond, pickCue(first, cueGood, cueBad)}, first.links
 	case first.is(cueOr) && last.isComparative() && ms.part(from-trailReach, from).some(isRanked):
 		fused.cues, fused.links = []cue{cueOrBeyond, cueTrailing, pickCue(last, cueGood, cueBad)}, last.links
+	case last.is(cueSour) && predicates(ms[:n-1]):
+		last.cues = []cue{cueVeto}
+		return ms
 	default:
 		return ms
 	}
@@ -222,6 +232,20 @@ func fuse(ms marks) marks {
 		fused.tokens = append(fused.tokens, m.tokens...)
 	}
 	return fuse(append(ms[:from], fused))
+}
+
+// predicates reports whether the marks end in the "is" or "would be" of a verdict, and takes the liking out of "would be".
+func predicates(ms marks) bool {
+	for _, m := range slices.Backward(ms.part(len(ms)-3, len(ms))) {
+		switch {
+		case m.ends("is", "are", "'s", "be", "sounds", "seems", "looks", "looking"):
+			m.cues = []cue{cueVerb, cueFunction}
+			return true
+		case !m.is(cueFunction) || m.denies():
+			return false
+		}
+	}
+	return false
 }
 
 // compared returns an adjective's links in the comparative, turned around for "less".

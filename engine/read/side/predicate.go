@@ -46,6 +46,11 @@ func (r *reader) tests(t *term, denied bool) []test {
 		}
 		return tests
 	}
+	if t.daily {
+		if tests := r.dayTests(t); len(tests) == len(t.spans) {
+			return tests
+		}
+	}
 	p := r.affirmed(t, denied)
 	if denied {
 		p = negation(p)

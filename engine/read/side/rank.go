@@ -38,7 +38,7 @@ func (r *reader) rank(c *clause, wishes []*wish) {
 
 // rules returns the finished rules: rankings of values joined, repeats dropped, exceptions made and priorities numbered.
 func (r *reader) rules() []problem.Rule {
-	wishes := joinAlternatives(joinRankings(r.wishes))
+	wishes := joinAlternatives(joinRankings(dropTolerated(reconcile(r.wishes))))
 	makeExceptions(wishes)
 	admitFavourites(wishes)
 	tiers := []int{}
@@ -70,6 +70,16 @@ func (r *reader) rules() []problem.Rule {
 func same(a, b problem.Rule) bool {
 	a.Quote, a.Priority = b.Quote, b.Priority
 	return a.AttributeID == b.AttributeID && a.Kind == b.Kind && reflect.DeepEqual(a, b)
+}
+
+// dropTolerated removes the "thai" of "I can live with thai, but I'd prefer pizza", which is no wish beside the other.
+func dropTolerated(wishes []*wish) []*wish {
+	chooses := func(w *wish) bool { return w.rule.Kind == problem.Preference && w.rule.Predicate != nil }
+	return slices.DeleteFunc(slices.Clone(wishes), func(w *wish) bool {
+		return chooses(w) && w.tier == 0 && !w.clause.wishes() && w.clause.marks.has(cueFine) && slices.ContainsFunc(wishes, func(o *wish) bool {
+			return chooses(o) && o.clause.wishes() && disjoint(*w.rule.Predicate, *o.rule.Predicate)
+		})
+	})
 }
 
 // joinRankings makes one order of "thai, then indian, then pizza".
@@ -111,7 +121,13 @@ func joinAlternatives(wishes []*wish) []*wish {
 	for _, w := range wishes {
 		if w.rule.Kind == problem.Limit && w.rule.When == nil && w.rule.Doubt == "" && categories(*w.rule.Predicate) != nil {
 			earlier := choices[w.rule.Predicate.AttributeID]
-			if earlier != nil && disjoint(*earlier.rule.Predicate, *w.rule.Predicate) {
+			switch {
+			case earlier == nil || !disjoint(*earlier.rule.Predicate, *w.rule.Predicate):
+			case w.corrects || w.clause.asked() && !earlier.clause.asked() && earlier.clause.marks.some(isPerson):
+				joined = slices.DeleteFunc(joined, func(held *wish) bool { return held == earlier })
+			case w.clause.joint == cueBut && w.clause.wishes():
+				earlier.doubt("another choice is asked for after it")
+			default:
 				earlier.rule.Predicate, earlier.to = new(either(*earlier.rule.Predicate, *w.rule.Predicate)), w.to
 				continue
 			}

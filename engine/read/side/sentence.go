@@ -12,6 +12,7 @@ import (
 // readSentence turns one sentence's clauses into wishes and facts.
 func (r *reader) readSentence(sentence text.Sentence, ms marks) {
 	clauses := cut(ms)
+	r.correcting = ms.has(cueCorrection) || r.correcting && r.sentenceStart == len(r.wishes)
 	r.sentenceStart, r.reported, r.bound = len(r.wishes), nil, nil
 	asking := sentence.Question && ms[0].is(cueVerb) && !ms.at(1).says("you")
 	r.onTopic = r.onTopic && len(clauses) == 1 && !ms.some((*mark).counts)
@@ -31,6 +32,7 @@ func (r *reader) readSentence(sentence text.Sentence, ms marks) {
 			r.readClause(main, at(clauses, i+1))
 		}
 	}
+	r.audit(clauses)
 	for i, c := range clauses {
 		if !r.full(c.marks) {
 			r.account(c, isReason(c, at(clauses, i+1)))
@@ -71,6 +73,9 @@ func (r *reader) analyse(c, previous, next *clause) {
 	}
 	r.findTerms(c)
 	c.stance = stanceOf(c)
+	if n := len(c.terms); n > 0 {
+		r.topic = c.terms[n-1].column
+	}
 	if next == nil || !c.reviseBy(next) {
 		c.dropAsides(isReason(c, next))
 	}
@@ -84,11 +89,8 @@ func (r *reader) analyse(c, previous, next *clause) {
 		r.heading = nil
 	}
 	r.lastTimes = nil
-	if n := len(c.terms); n > 0 {
-		r.topic = c.terms[n-1].column
-		if c.terms[n-1].kind == spanTerm {
-			r.lastTimes = &stance{force: c.stance.force, denied: c.stance.denied != c.marks.has(cueNot, cueNo, cueBusy)}
-		}
+	if n := len(c.terms); n > 0 && c.terms[n-1].kind == spanTerm {
+		r.lastTimes = &stance{force: c.stance.force, denied: c.stance.denied != c.marks.has(cueNot, cueNo, cueBusy)}
 	}
 }
 
@@ -96,7 +98,7 @@ func (r *reader) analyse(c, previous, next *clause) {
 func (r *reader) follow(c, previous *clause) {
 	n := len(previous.terms)
 	r.onTopic = n > 0 && (previous.terms[n-1].kind == nameTerm || c.joint == cueBut || isCondition(c.joint) ||
-		c.marks.has(cueSoft, cueLiking) || c.marks.some((*mark).denies))
+		previous.terms[n-1].kind == boundTerm && previous.marks.says("enough", "too") || c.marks.has(cueSoft, cueLiking) || c.marks.some((*mark).denies))
 	if c.joint == cueNext && isCondition(previous.joint) {
 		// The "then" of "if ... then" ranks nothing.
 		c.joint = cueComma
@@ -105,6 +107,11 @@ func (r *reader) follow(c, previous *clause) {
 		r.bound = nil
 	}
 	c.referBack(previous)
+	if c.opener.says("instead") && n > 0 && previous.terms[n-1].kind == boundTerm {
+		// The number in "2 instead of 3" is withdrawn, and not a second choice.
+		c.settle()
+		c.joint = cueComma
+	}
 }
 
 // inheritStance gives a clause that takes no stance the one of its heading, or of the list that it goes on with.
@@ -120,7 +127,11 @@ func (r *reader) inheritStance(c, previous *clause) {
 			c.stance.rank = cueNext
 		}
 	case previous == nil && r.heading != nil:
-		c.stance, c.headed = *r.heading, true
+		if c.stance, c.headed = *r.heading, true; c.stance.rank != "" {
+			r.heading.rank = cueNext
+		}
+	case previous == nil && r.numbered && len(c.terms) == 1 && c.terms[0].kind == nameTerm:
+		c.stance = stance{force: soft, rank: cueNext}
 	case r.lastTimes != nil && c.onlyTimes() && !c.marks.some((*mark).foreign) && c.joint != cueBut && c.joint != cueSo:
 		// "Not on Monday. Tuesday before noon." is one list.
 		c.stance = *r.lastTimes
@@ -148,7 +159,10 @@ func (r *reader) readClause(c, next *clause) {
 	if len(given) > 0 {
 		parts := make([]problem.Predicate, len(given))
 		for i, t := range given {
-			t.negated = t.negated != c.marks.part(t.at-3, t.at).has(cueNo, cueWithout)
+			lead := c.marks.part(t.at-3, t.at)
+			if denial := lead.at(lead.index(cueNo, cueWithout)); denial != nil {
+				t.negated, denial.heeded = !t.negated, true
+			}
 			parts[i] = r.condition(t)
 		}
 		if when = new(problem.AllOf(parts...)); given[0].at < terms[0].at {

@@ -7,12 +7,14 @@
 //	term      a clause's marks become terms: bounds, values, times and leanings
 //	denial    terms are grouped by what each "not" covers
 //	sentence  clauses are paired with their conditions, and become wishes or facts
+//	audit     a wish whose words were not all accounted for becomes a hypothesis
 //	rank      wishes are joined and given their priorities
 //	unread    whatever a wish asked for and no rule holds is listed
 package side
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -63,12 +65,16 @@ type reader struct {
 	setting calendar.Setting
 	// timed says that the table has a column of times, and selling that the speaker wants prices high.
 	timed, selling bool
+	// numbered says that the text is a numbered list, whose bare names are in order of priority.
+	numbered bool
 
 	wishes  []*wish
 	pending []pending
 	// sentenceStart is the number of wishes made before this sentence.
 	sentenceStart int
 	stopped       bool
+	// correcting says that this sentence takes something back: "actually, make that $40".
+	correcting bool
 
 	// The rest is what later words can refer back to. topic is the column last spoken of, and onTopic says that this
 	// clause goes on about it.
@@ -85,7 +91,9 @@ type reader struct {
 // Read reads one party's words. It never fails: a wish that cannot become a rule is listed as unsupported.
 func Read(request Request) Reading {
 	r := newReader(request)
-	sentences := text.Sentences(request.Text)
+	words := withoutNumbering(request.Text)
+	r.numbered = words != request.Text
+	sentences := text.Sentences(words)
 	// All sentences are marked before any is read, since "I'm in Delhi" also places the times said before it.
 	marked := make([]marks, len(sentences))
 	for i, sentence := range sentences {
@@ -100,6 +108,21 @@ func Read(request Request) Reading {
 		func(id string) bool { return id == problem.OptionAttribute })
 	r.declineSilence(slices.Concat(marked...))
 	return r.reading
+}
+
+var listNumber = regexp.MustCompile(`(?:^|\s)([1-9])[.)] `)
+
+// withoutNumbering puts each item of "1. cheap 2. close" on a line of its own. The text keeps its length, so quotes hold.
+func withoutNumbering(words string) string {
+	found := listNumber.FindAllStringSubmatchIndex(words, -1)
+	plain := []byte(words)
+	for i, at := range found {
+		if int(words[at[2]]-'0') != i+1 || len(found) < 2 {
+			return words
+		}
+		copy(plain[at[2]:], "\n ")
+	}
+	return string(plain)
 }
 
 func newReader(request Request) *reader {

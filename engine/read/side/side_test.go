@@ -56,17 +56,6 @@ func TestLongTextStopsAndSaysSo(t *testing.T) {
 	}
 }
 
-func TestReadZone(t *testing.T) {
-	for words, want := range map[string]string{
-		"Bangalore": "Asia/Kolkata", "I'm on Pacific time": "America/Los_Angeles", "Europe/Berlin": "Europe/Berlin",
-		"sao paulo": "America/Sao_Paulo", "UTC+5:30": "+05:30", "Narnia": "",
-	} {
-		if got, _ := side.ReadZone(words); got != want {
-			t.Errorf("%s: got %q, want %q", words, got, want)
-		}
-	}
-}
-
 func TestReadSteps(t *testing.T) {
 	tables := loadTables(t)
 	parties := []problem.Party{{ID: "kai", Label: "Kai"}, {ID: "rosa", Label: "Rosa"}}

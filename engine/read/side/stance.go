@@ -43,6 +43,8 @@ func stanceOf(c *clause) stance {
 		s.force = soft
 	case ms.has(cueHard, cueDealbreaker):
 		s.force = hard
+	case s.rank == cueTop && !liking && len(c.terms) == 1 && c.terms[0].kind == boundTerm && !c.terms[0].implied:
+		s = stance{force: hard}
 	case liking || s.rank != "":
 		s.force = soft
 	case ms.has(cueFine) && !ms.has(cueWant, cueNot, cueBusy) && !c.opener.is(cueWhere), ms.part(0, ms.index(cueBusy)).has(cueNot, cueNo):

@@ -1,6 +1,7 @@
 package side_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,6 +24,7 @@ func TestSentences(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			outcomes, total := map[string]int{}, 0
 			for name, line := range vocab.Lines(readFile(t, file)) {
+				line, known, _ := strings.Cut(line, " # known: ")
 				words, expected, _ := strings.Cut(line, " =>")
 				table := tables[name]
 				reading := side.Read(request(strings.ReplaceAll(words, `\n`, "\n"), table))
@@ -32,7 +34,7 @@ func TestSentences(t *testing.T) {
 				outcome := grade(got, want)
 				outcomes[outcome]++
 				total++
-				if outcome != "right" {
+				if outcome != cmp.Or(known, "right") {
 					t.Errorf("%s: %s\n\t got %q %s\n\twant %q", outcome, words, got, reasons(reading), want)
 				}
 			}

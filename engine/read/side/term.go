@@ -51,6 +51,8 @@ type term struct {
 	spans []calendar.Span
 	// start says that the times are when an option begins.
 	start bool
+	// daily says that the times bound the days named and leave the others free: "I finish at 4 on Fridays".
+	daily bool
 
 	direction problem.Direction
 }

@@ -10,20 +10,6 @@ import (
 	"parley/engine/read/text"
 )
 
-// ReadZone finds the time zone in words such as "Bangalore", "I'm on Pacific time" or "Europe/Berlin".
-func ReadZone(words string) (string, bool) {
-	if _, err := problem.LoadZone(words); err == nil && words != "" {
-		return words, true
-	}
-	tokens := text.Tokenize(words)
-	for i := range tokens {
-		if zone, _, ok := calendar.ZoneAt(tokens, i); ok {
-			return zone, true
-		}
-	}
-	return "", false
-}
-
 // sampledTimes is how many options are looked at to tell a dinner from a meeting.
 const sampledTimes = 500
 
@@ -102,6 +88,7 @@ func (r *reader) timeTerms(c *clause) []*term {
 		// To leave is to start a journey, but to end a meeting.
 		lead := c.marks.part(t.at-3, t.at)
 		t.start = lead.has(cueStarting) && (!r.setting.Appointments || !lead.says("leave", "leaving"))
+		t.daily = c.marks[t.at : t.end+1].some(func(m *mark) bool { return m.tellsTime() && m.time.Free })
 		terms = append(terms, t)
 	}
 	return terms

@@ -75,12 +75,21 @@ func (r *reader) accept(c *clause, t *term, quote marks) bool {
 
 // narrowDays reads "free on Tuesday after 2" as being about Tuesday alone, once other times have been ruled out.
 func (r *reader) narrowDays(c *clause, t *term, quote marks) {
+	for _, narrowed := range r.dayTests(t) {
+		r.add(c, narrowed, quote)
+	}
+}
+
+// dayTests keeps an option inside a span's hours if it is on that span's days.
+func (r *reader) dayTests(t *term) []test {
+	var tests []test
 	for _, span := range t.spans {
 		if when, _ := r.subject(t).Outside(span); when != nil {
 			span.Days, span.Dates = nil, nil
-			r.add(c, test{when, r.subject(t).Inside([]calendar.Span{span})}, quote)
+			tests = append(tests, test{when, r.subject(t).Inside([]calendar.Span{span})})
 		}
 	}
+	return tests
 }
 
 func excludes(p problem.Predicate) bool {

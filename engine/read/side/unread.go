@@ -39,6 +39,8 @@ func (r *reader) account(c *clause, isReason bool) {
 	case c.marks.has(cueChat), excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
 	case limiting || c.asks(isReason, read):
 		r.declineRuns(c, read)
+	case !isReason && !c.marks.has(cuePast, cueTelling, cueHaving) && c.marks.some(func(m *mark) bool { return m.counts() && !m.used }):
+		r.declineRuns(c, read)
 	case need >= 0 && !c.marks.has(cueNot):
 		r.declineRun(c, c.marks[need:need+1])
 	}
@@ -80,7 +82,11 @@ func (c *clause) isIncidental(i int) bool {
 	if m.counts() {
 		return c.marks.has(cueHaving) && c.marks.at(i+1).linked(link.Flag, link.Value)
 	}
-	purpose := c.marks.at(i-2).says("for") && c.marks.at(i-1).is(cueFunction)
+	head := i - 1
+	for c.marks.at(head).foreign() {
+		head--
+	}
+	purpose := c.marks.at(head-1).says("for") && c.marks.at(head).is(cueFunction)
 	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) && (c.isVerb(i) || purpose && i > c.terms[0].at)
 }
 
@@ -160,12 +166,16 @@ func example(column *link.Column) string {
 // declineSilence lists words that ask for something when nothing at all came of them.
 func (r *reader) declineSilence(all marks) {
 	got := r.reading
+	if i := slices.IndexFunc(all, func(m *mark) bool { return m.linked(link.Value) }); i >= 0 &&
+		len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) == 0 && !all.has(cueAny, cueEasy, cueChat, cueIndifferent) {
+		r.decline(all, "it neither asks for nor rules out "+r.quote(all[i:i+1]), `say "only", "ideally" or "not" before it`, nil)
+	}
 	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
 		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
 		return
 	}
 	fragment := all.has(cueCommon) && !all[0].is(cueSubject)
-	if fragment || (&clause{marks: all}).wishes() || all.some((*mark).states) || all.some((*mark).foreign) {
+	if fragment || (&clause{marks: all}).wishes() || all.some(isRankable) || all.some((*mark).foreign) {
 		r.decline(all, nothingFound, r.suggestion(), nil)
 	}
 }

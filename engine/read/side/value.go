@@ -144,5 +144,6 @@ func (c *clause) mergeLists() {
 func (c *clause) sameList(a, b *term) bool {
 	gap := c.between(a, b)
 	return a.names() && a.kind == b.kind && a.column == b.column && a.negated == b.negated &&
-		!gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(b.end+1).is(cueFree)
+		(!gap.says("to") || gap.some((*mark).joins) || a.column.Ranks != nil) &&
+		 !gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(b.end+1).is(cueFree)
 }

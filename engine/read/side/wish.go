@@ -17,6 +17,8 @@ type wish struct {
 	// tier is its place in a ranking, from 1; 0 is unranked. foremost says that it was called the most important.
 	tier     int
 	foremost bool
+	// corrects says that it replaces an earlier limit of its kind.
+	corrects bool
 }
 
 func (w *wish) about(column *link.Column) bool {
@@ -88,7 +90,7 @@ func (r *reader) add(c *clause, t test, quote marks) {
 
 func (r *reader) push(c *clause, rule problem.Rule, quote marks) *wish {
 	rule.Status = problem.Active
-	w := &wish{rule: rule, clause: c, from: quote[0].tokens[0].Start, to: endOf(quote)}
+	w := &wish{rule: rule, clause: c, from: quote[0].tokens[0].Start, to: endOf(quote), corrects: r.correcting}
 	named := rule.Attributes()
 	for _, t := range c.terms {
 		if slices.Contains(named, t.column.ID) {
@@ -111,7 +113,7 @@ func (r *reader) prefer(c *clause, t *term, denied bool, quote marks) {
 		}
 	case denied:
 		if rule.Direction = opposite(t.direction); t.welcome() && t.doubt == "" {
-			t.doubt = "few people want the " + t.column.Name() + " to be worse"
+			t.doubt = worse(t.column)
 		}
 	}
 	if t.column.Ranks != nil && rule.Direction != "" {
@@ -129,14 +131,13 @@ func (r *reader) impliedDirection(c *clause, t *term, denied bool, quote marks) 
 	isCount := column.Type == problem.TypeInteger && column.Counted.Measure == "" && column.Better == ""
 	switch {
 	case c.marks.some((*mark).foreign), !denied && !c.wishes():
-	case c.marks.some(func(m *mark) bool { return m.is(cueLt, cueGt, cueBeyond) && m.ends("than") && !m.used }):
+	case c.marks.some(func(m *mark) bool { return m.is(cueLt, cueGt, cueBeyond) && (m.ends("than") || !m.is(cueFunction)) && !m.used }):
 		r.decline(c.marks, "a column can be compared with a value, but not with another column", example(column), nil)
 	case !denied && isCount:
 		r.add(c, test{then: problem.Comparison(column.ID, problem.Gt, problem.Int(0))}, quote)
 	case denied && isOrdered(column) && column.Better != problem.Max && !column.Type.Temporal():
 		return problem.Min
-	case !alone || !denied && len(r.wishes) > r.sentenceStart:
-	case !denied && column.Better == problem.Max:
+	case !denied && column.Better == problem.Max && alone && len(r.wishes) == r.sentenceStart:
 		return problem.Max
 	default:
 		r.pending = append(r.pending, pending{column, c.marks})

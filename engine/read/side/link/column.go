@@ -272,6 +272,12 @@ func (c *Column) Plausible(number decimal.Decimal) bool {
 	return low > high || size >= min(low, low/leeway) && size <= high*leeway
 }
 
+// Spans reports whether a number lies between the least and the greatest of the column's own.
+func (c *Column) Spans(number decimal.Decimal) bool {
+	low, high := c.extent()
+	return low <= number.InexactFloat64() && number.InexactFloat64() <= high
+}
+
 // Exceeds reports whether a number is larger than every one of the column's own, of which there are some.
 func (c *Column) Exceeds(number decimal.Decimal) bool {
 	_, high := c.extent()
