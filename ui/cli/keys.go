@@ -27,19 +27,30 @@ fingerprint, and gets the model only with an allowance or serve --ssh-cap.`,
 		Args: cobra.NoArgs,
 		RunE: a.withAccounts(a.listKeys),
 	}
-	create := &cobra.Command{Use: "create NAME", Short: "Make a key, and print it this once", Args: namedArgs(1)}
+	create := &cobra.Command{
+		Use: "create NAME", Short: "Make a key, and print it this once", Example: "  parley keys create planner --cap 5", Args: namedArgs(1),
+	}
 	limit := create.Flags().String("cap", billing.DefaultKeyCap, "the most that it may spend in a month, in `USD`")
 	create.RunE = a.withAccounts(func(ctx context.Context, accounts *billing.Accounts, args []string) error {
 		return a.createKey(ctx, accounts, args[0], *limit)
 	})
 	keys.AddCommand(create,
 		&cobra.Command{
-			Use: "list", Short: "List the keys and allowances, and what each has spent", Args: cobra.NoArgs, RunE: a.withAccounts(a.listKeys),
+			Use: "list", Short: "List the keys and allowances, and what each has spent", Example: "  parley keys list --json",
+			Args: cobra.NoArgs, RunE: a.withAccounts(a.listKeys),
 		},
-		&cobra.Command{Use: "cap NAME USD", Short: "Change a key's monthly cap", Args: namedArgs(2), RunE: a.withAccounts(a.capKey)},
-		&cobra.Command{Use: "revoke NAME", Short: "End a key for good", Args: namedArgs(1), RunE: a.withAccounts(a.revokeKey)},
 		&cobra.Command{
-			Use: "allow USER USD", Short: "Set what an SSH user may spend in a month", Args: namedArgs(2), RunE: a.withAccounts(a.allowUser),
+			Use: "cap NAME USD", Short: "Change a key's monthly cap", Example: "  parley keys cap planner 20",
+			Args: namedArgs(2), RunE: a.withAccounts(a.capKey),
+		},
+		&cobra.Command{
+			Use: "revoke NAME", Short: "End a key for good", Example: "  parley keys revoke planner",
+			Args: namedArgs(1), RunE: a.withAccounts(a.revokeKey),
+		},
+		&cobra.Command{
+			Use: "allow USER USD", Short: "Set what an SSH user may spend in a month",
+			Example: `  parley keys allow "$(ssh-keygen -lf ana.pub | cut -d' ' -f2)" 2`,
+			Args:    namedArgs(2), RunE: a.withAccounts(a.allowUser),
 		},
 	)
 	return keys
