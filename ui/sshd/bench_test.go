@@ -47,6 +47,7 @@ func (v *typist) press(keys string) {
 
 // await reads until the text has been drawn.
 func (v *typist) await(text string) {
+	defer time.AfterFunc(time.Minute, func() { _ = v.client.Close() }).Stop()
 	var drawn []byte
 	for chunk := make([]byte, 4096); !bytes.Contains(drawn, []byte(text)); {
 		count, err := v.output.Read(chunk)
@@ -94,8 +95,11 @@ func BenchmarkFiftyUsers(b *testing.B) {
 					v.await(string(letter))
 					waits[i] = append(waits[i], time.Since(pressed))
 				}
-				v.press("\x15ø") // ^U empties the input
-				v.await("ø")
+				// ^U empties the input. Only a cell that changes is drawn, so it takes two marks to see it done.
+				for _, mark := range []string{"§", "ø"} {
+					v.press("\x15" + mark)
+					v.await(mark)
+				}
 			})
 		}
 		typing.Wait()

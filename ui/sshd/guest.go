@@ -27,7 +27,8 @@ func (s *server) seatGuest(sess ssh.Session, code string) (seated seat, err erro
 			return err
 		}
 		config := repl.Config{
-			Engine: s.Engine, Actor: pass.Actor, Name: welcome.You.Name() + ", guest", Session: pass.SessionID, Guest: true, TryCode: s.tryCode(sess),
+			Engine: s.Engine, Actor: pass.Actor, Name: welcome.You.Name() + ", guest",
+			Session: pass.SessionID, Guest: true, TryCode: s.tryCode(sess),
 		}
 		seated = seat{role: guest, repl: config, opening: []string{"/session status"}, leave: func() {}}
 		return nil

@@ -40,7 +40,12 @@ type host struct {
 
 func serve(t testing.TB, adjust ...func(*sshd.Config)) *host {
 	t.Helper()
-	h := &host{Fixture: storetest.New(t), t: t, keysFile: filepath.Join(t.TempDir(), "authorized_keys"), log: &logBuffer{}}
+	return serveFrom(t, storetest.New(t), adjust...)
+}
+
+func serveFrom(t testing.TB, fixture *storetest.Fixture, adjust ...func(*sshd.Config)) *host {
+	t.Helper()
+	h := &host{Fixture: fixture, t: t, keysFile: filepath.Join(t.TempDir(), "authorized_keys"), log: &logBuffer{}}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	key, log := newKey(t), slog.New(slog.NewTextHandler(h.log, nil))

@@ -101,7 +101,7 @@ func TestAGuestHasThatSessionAndNothingElse(t *testing.T) {
 	h.pipe(mediator, "", "I never trade meme coins")
 
 	for _, line := range []string{
-		"I never short ETH", "/preferences", "/context", "/tools", "/model", "/demo", "/export out.md", "/options load flats.csv",
+		"/preferences", "/context", "/tools", "/model", "/demo", "/export out.md", "/options load flats.csv",
 		"/session new", "/session close", "/session open Board", "/session " + elsewhere, "/conversations",
 	} {
 		// A listed key makes no difference to what a code opens.
@@ -111,6 +111,7 @@ func TestAGuestHasThatSessionAndNothingElse(t *testing.T) {
 		}
 		lacks(t, got.stdout, "meme", "Board lunch")
 	}
+	has(t, h.pipe(nil, ana, "I never short ETH").stdout, "A guest has no chat")
 	lacks(t, h.pipe(nil, ana, "/session list").stdout, "Board lunch")
 
 	h.pipe(newKey(t), ana, "/side no pizza")

@@ -68,7 +68,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		Idle:        cmp.Or(config.Limits.Idle, DefaultIdle),
 		Handshake:   cmp.Or(config.Limits.Handshake, defaultHandshake),
 	}
-	s := &server{Config: config, door: newDoor(config.Limits), wrongCodes: throttle.New(wrongCodesAtOnce, wrongCodeWait, config.Engine.Env.Now)}
+	s := &server{Config: config, door: newDoor(config.Limits)}
+	s.wrongCodes = throttle.New(wrongCodesAtOnce, wrongCodeWait, config.Engine.Env.Now)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })

@@ -18,8 +18,10 @@ import (
 	"parley/engine"
 	"parley/engine/access"
 	"parley/engine/billing"
+	"parley/engine/llm/llmtest"
 	"parley/engine/prefs"
 	"parley/engine/setting"
+	"parley/store/storetest"
 	"parley/ui/sshd"
 )
 
@@ -244,4 +246,32 @@ func TestEveryKeySharesOneCap(t *testing.T) {
 		t.Error("a second key got a cap of its own")
 	}
 	must(t, spend("ssh:bo", "0.40"))
+}
+
+func TestTheModelIsReachedOnlyUnderTheCap(t *testing.T) {
+	model := llmtest.New(t)
+	model.On(llmtest.Chat, llmtest.Say("Noted."))
+	model.On("side", llmtest.Answer("{}"))
+	h := serveFrom(t, storetest.With(t, engine.Config{Model: engine.ModelConfig{Config: model.Config()}}), withDemo)
+	mediator, guest, _ := h.dinner("Friday dinner")
+	has(t, h.pipe(nil, guest, "/side no pizza").stdout, "not pizza")
+	h.pipe(mediator, "", "Who painted Guernica?")
+	if asked := len(model.Requests()); asked != 0 {
+		t.Fatalf("with no cap set, the model was asked %d times", asked)
+	}
+
+	limit, err := billing.ParseDollars("1")
+	must(t, err)
+	_, err = h.Accounts.Allow(t.Context(), access.User(access.DefaultUser), billing.SharedAllowance, limit)
+	must(t, err)
+	h.pipe(nil, "demo preferences")
+	h.pipe(mediator, "", "Who painted Guernica?")
+	h.pipe(h.admit("bo"), "", "Who wrote Emma?")
+	h.pipe(nil, guest, "/side no grill")
+	shared, err := h.Accounts.Statement(t.Context(), billing.RemoteUser(billing.SharedAllowance))
+	must(t, err)
+	all, chats, sides := len(model.Requests()), len(model.Requests(llmtest.Chat)), len(model.Requests("side"))
+	if chats != 2 || sides == 0 || shared.Month.Calls != all {
+		t.Errorf("of %d requests, %d were chat, %d read a side and %d were counted", all, chats, sides, shared.Month.Calls)
+	}
 }
