@@ -208,14 +208,17 @@ func reconcile(wishes []*wish) []*wish {
 		end := [2]string{w.rule.Predicate.AttributeID, string(sideOf(w.rule.Predicate.Op))}
 		const twice = "another amount is given for the same limit"
 		switch earlier := last[end]; {
-		case earlier == nil:
+		case earlier == nil || same(earlier.rule, w.rule):
 		case w.corrects:
 			kept = slices.DeleteFunc(kept, func(held *wish) bool { return held == earlier })
+		case w.clause.number != nil && (earlier.clause.number == nil || looser(*earlier.rule.Predicate, *w.rule.Predicate)):
+			w.doubt(twice)
+			if !w.clause.marks.has(cueFine, cueOffer) {
+				continue
+			}
+			earlier.doubt(twice)
 		case looser(*w.rule.Predicate, *earlier.rule.Predicate):
 			earlier.doubt(twice)
-		case looser(*earlier.rule.Predicate, *w.rule.Predicate) && w.clause.number != nil:
-			w.doubt(twice)
-			continue
 		}
 		last[end] = w
 	}

@@ -21,7 +21,8 @@ func (c *clause) comparatorAfter(i int) *mark {
 		case m.is(cueLoose) && !m.used:
 			rest := c.marks[at+1:]
 			next := slices.IndexFunc(rest, func(m *mark) bool { return m.amount != nil || m.is(cueAnd, cueOr, cueComma) })
-			if next >= 0 && rest[next].amount != nil && (c.comparatorBefore(i, comparatorReach) != nil || at > i+2 && next == 0) {
+			if next >= 0 && rest[next].amount != nil && (c.comparatorBefore(i, comparatorReach) != nil || at > i+2 && next == 0 ||
+				c.marks[i:at].has(cueWith)) {
 				return nil
 			}
 			return m

@@ -56,13 +56,29 @@ func TestLongTextStopsAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestNumberNamesNoOption(t *testing.T) {
+	table := problem.NewTable()
+	for _, name := range []string{"4 Elm Row", "4 Mill Lane", "Two Oaks", "Two Gables", "Rose Cottage"} {
+		table.AddOption(problem.Option{ID: problem.Slug(name), Label: name})
+	}
+	addColumn(t, table, "bed integer | 2; 3; 4")
+	for words, want := range map[string]string{
+		"at least 4 bedrooms": "bed ge 4", "two bedrooms or more": "bed ge 2", "not 4 Elm Row": "option_id ne 4_elm_row",
+	} {
+		if diff := cmp.Diff([]string{want}, notation(side.Read(request(words, table)), table)); diff != "" {
+			t.Errorf("%s: %s", words, diff)
+		}
+	}
+}
+
 func TestReadSteps(t *testing.T) {
+	const oneAtATime = `give one way to pick at a time, joined by "then"`
 	tables := loadTables(t)
 	parties := []problem.Party{{ID: "kai", Label: "Kai"}, {ID: "rosa", Label: "Rosa"}}
 	for _, c := range []struct{ table, words, want string }{
 		{"cars", "cheapest", "prefer ~msrp min"},
 		{"cars", "highest hwy mpg, then lowest msrp", "prefer ~hwy_mpg max; prefer ~msrp min"},
-		{"cars", "best mpg", `error: "mpg" could be about city mpg or hwy mpg; name the column`},
+		{"cars", "best mpg", `error: "mpg" could be about city mpg or hwy mpg; name the column and the end that wins`},
 		{"dinner", "shortest walk and then just pick one", "prefer ~walk min; stable_id"},
 		{"dinner", "thai", "prefer ~cuisine eq thai"},
 		{"dinner", "fairest", "balanced"},
@@ -77,6 +93,10 @@ func TestReadSteps(t *testing.T) {
 		{"rota", "best for the worst off", "maximize_min hours"},
 		{"rota", "whoever lost last time", "priority_by_history hours"},
 		{"rota", "fewest changes", "fewest_changes"},
+		{"rota", "as close to last time as possible", "fewest_changes"},
+		{"rota", "least fair", `error: "least" does not fit the step in "least fair"; ` + oneAtATime},
+		{"dinner", "even cheaper", `error: "cheaper" does not fit the step in "even cheaper"; ` + oneAtATime},
+		{"dinner", "not Rosa", `error: "not" does not fit the step in "not Rosa"; ` + oneAtATime},
 	} {
 		steps, err := side.ReadSteps(c.words, tables[c.table], parties)
 		var got []string

@@ -9,6 +9,7 @@ import (
 	"parley/engine/fault"
 	"parley/engine/phrase"
 	"parley/engine/problem"
+	"parley/engine/read/side/link"
 	"parley/engine/read/text"
 	"parley/engine/read/vocab"
 )
@@ -60,6 +61,39 @@ func stepPhrases(tokens []text.Token) [][]text.Token {
 }
 
 func readStep(words string, tokens []text.Token, table *problem.Table, parties []problem.Party) ([]problem.Step, error) {
+	steps, err := namedStep(words, tokens, table, parties)
+	if err != nil || steps[0].Kind == problem.Prefer {
+		return steps, err
+	}
+	if extra := besidesStep(words, tokens, steps[0], table); extra != "" {
+		return nil, fault.Invalidf(`%q does not fit the step in %q; give one way to pick at a time, joined by "then"`, extra, problem.Excerpt(words))
+	}
+	return steps, nil
+}
+
+// besidesStep returns a word that would change a step's meaning and is no part of its name: "least fair", "fairest and cheapest".
+func besidesStep(words string, tokens []text.Token, step problem.Step, table *problem.Table) string {
+	var rest []text.Token
+	for i := 0; i < len(tokens); {
+		match, found := stepWords().At(tokens, i)
+		if !found {
+			rest = append(rest, tokens[i])
+		}
+		i = max(match.To, i+1)
+	}
+	r := newReader(Request{Text: words, Table: table})
+	other := func(l link.Link) bool {
+		return l.Column != nil && l.Column.Measure == "" && l.Weight > link.Hinted && step.Kind != problem.FewestChanges && l.Kind != link.Party
+	}
+	for _, m := range r.markUp(rest) {
+		if m.denies() || m.is(cueIf, cueOnlyIf, cueUnless) || m.says("least", "but") || m.hasLink(other) {
+			return r.quote(marks{m})
+		}
+	}
+	return ""
+}
+
+func namedStep(words string, tokens []text.Token, table *problem.Table, parties []problem.Party) ([]problem.Step, error) {
 	says := func(kind problem.StepKind) bool { return stepWords().Has(tokens, string(kind)) }
 	cumulative := stepWords().Has(tokens, "cumulative")
 	for _, kind := range []problem.StepKind{problem.MaximizeMin, problem.Equalize, problem.MinimizeMax} {
@@ -100,7 +134,7 @@ func preferSteps(words string, reading Reading) ([]problem.Step, error) {
 	var steps []problem.Step
 	for _, rule := range reading.Rules {
 		if rule.Doubt != "" {
-			return nil, fault.Invalidf("%s; name the column", rule.Doubt)
+			return nil, fault.Invalidf("%s; name the column and the end that wins", rule.Doubt)
 		}
 		rule.Kind, rule.Quote, rule.Priority = problem.Preference, words, 0
 		if rule.When != nil {

@@ -173,6 +173,10 @@ func inTable(link Link) bool { return link.Kind != Absent }
 // Guess returns the links of a word that is not known as it stands: a denial such as "unfurnished", the first word
 // of some options' names, a slip of the fingers, or a word that a header abbreviates.
 func (x *Index) Guess(token text.Token) []Link {
+	if _, isNumber := text.QuantityAt([]text.Token{token}, 0); isNumber {
+		// "4 bedrooms" is not about the houses at number 4, nor "four stars" about the Four Seasons.
+		return nil
+	}
 	word := singular(token.Word)
 	for _, root := range []string{strings.TrimPrefix(word, "un"), strings.TrimPrefix(word, "non"), strings.TrimSuffix(word, "less")} {
 		if links := x.bySpelling[singular(root)]; root != word && len(links) > 0 {
