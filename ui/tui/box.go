@@ -58,8 +58,9 @@ func fit(line string, width int) string {
 	return line + strings.Repeat(" ", max(width-used, 0))
 }
 
-// spread puts left and right at the two ends of a line; left gives way.
+// spread puts left and right at the two ends of a line. Left gives way, down to two fifths of the line.
 func spread(left, right string, width int) string {
+	right = ansi.Truncate(right, max(width-min(ansi.StringWidth(left), width*2/5)-1, 0), "…")
 	if ansi.StringWidth(right) == 0 {
 		return fit(left, width)
 	}

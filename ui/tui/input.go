@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,9 +13,8 @@ import (
 
 const (
 	inputRows = 6
-	// The textarea lays out all of its text on each key, so what it holds is bounded.
-	mostInputLines = 2000
-	mostInputBytes = 200_000
+	// mostInputLines is as many as the textarea takes without dropping the rest.
+	mostInputLines = 10_000
 	historyLength  = 500
 )
 
@@ -34,7 +32,7 @@ type input struct {
 func newInput() *input {
 	area := textarea.New()
 	area.ShowLineNumbers, area.MaxWidth = false, 0
-	area.DynamicHeight, area.MinHeight, area.MaxHeight, area.MaxContentHeight = true, 1, inputRows, mostInputBytes
+	area.DynamicHeight, area.MinHeight, area.MaxHeight, area.MaxContentHeight = true, 1, inputRows, repl.MaxInput
 	area.SetPromptFunc(3, func(at textarea.PromptInfo) string {
 		if at.LineNumber == 0 {
 			return " > "
@@ -84,11 +82,12 @@ func (in *input) edit(msg tea.Msg) {
 
 // paste inserts text as plain text, or says why it can't.
 func (in *input) paste(text string) (refusal string) {
-	text = cleanInput(text)
-	if len(text)+len(in.line.text) > mostInputBytes || strings.Count(text, "\n")+in.area.LineCount() > mostInputLines {
-		return fmt.Sprintf("Not pasted: the input holds %d lines or %d kB. /options load FILE reads more.", mostInputLines, mostInputBytes/1000)
+	pasted := lineOf(text, true)
+	if len(text)+len(in.line.text) > repl.MaxInput || in.area.LineCount()+unfoldedLines > mostInputLines {
+		return "Not pasted: one message may hold 1 MB. /options load FILE reads more."
 	}
-	in.edit(tea.PasteMsg{Content: text})
+	in.edit(tea.PasteMsg{Content: pasted.text})
+	in.line.folds = slices.Concat(in.line.folds, pasted.folds)
 	return ""
 }
 
@@ -98,6 +97,10 @@ func (in *input) take() line {
 	kept := taken
 	if masked := secret.Redact(taken.text); masked != taken.text {
 		kept = taken.edited(masked, true)
+	}
+	kept.folds = slices.Clone(kept.folds)
+	for i, fold := range kept.folds {
+		kept.folds[i].text = secret.Redact(fold.text)
 	}
 	if last := len(in.history) - 1; strings.TrimSpace(kept.text) != "" && (last < 0 || in.history[last].text != kept.text) {
 		in.history = append(in.history[max(0, last+2-historyLength):], kept)
@@ -110,7 +113,7 @@ func (in *input) take() line {
 // restore offers again what was sent and failed.
 func (in *input) restore(sent repl.Input) {
 	restored := lineOf(sent.Text, len(sent.Pasted) > 0)
-	if last := len(in.history) - 1; last >= 0 && in.history[last].text == restored.text {
+	if last := len(in.history) - 1; last >= 0 && in.history[last].input().Text == sent.Text {
 		restored = in.history[last]
 	}
 	in.offer(restored)

@@ -2,6 +2,7 @@ package tui_test
 
 import (
 	"encoding/base64"
+	"fmt"
 	"image/color"
 	"strings"
 	"testing"
@@ -110,4 +111,18 @@ func TestCopyGoesThroughTheUsersOwnTerminal(t *testing.T) {
 	a.Until("OSC 52", func(string) bool { return strings.Contains(a.Raw(), want) })
 	a.control('c')
 	a.Until("the terminal to be restored", func(string) bool { return strings.Contains(a.Raw(), ansi.ResetModeAltScreenSaveCursor) })
+}
+
+func TestALongPasteIsFoldedAndSentWhole(t *testing.T) {
+	t.Parallel()
+	a := open(t, storetest.New(t), 120, 30)
+	table := "name\tprice"
+	for i := range 300 {
+		table += fmt.Sprintf("\nflat %d\t$%d", i, 900+i)
+	}
+	a.write("/options paste ")
+	a.program.Send(tea.PasteMsg{Content: table})
+	a.Sees("> /options paste [301 lines pasted")
+	a.press(tea.KeyEnter)
+	a.Sees("Options (300)")
 }
