@@ -38,7 +38,7 @@ func TestReadingASessionFromWords(t *testing.T) {
 		{"with Ana, seeled", `did you mean "sealed"`},
 		{"with Ana and Bo; Dee signs off", "say which side"},
 	} {
-		request, _, err := setup.Read(c.words, setup.Start{Draft: draft.Draft{Table: problem.NewTable()}, UserID: "mia", Now: monday})
+		request, _, err := setup.Read(c.words, setup.Start{Draft: draft.Draft{Table: problem.NewTable()}, Name: "mia", Now: monday})
 		encoded, _ := json.Marshal(request) // compared below
 		if got := fmt.Sprint(string(encoded), err); !strings.Contains(got, c.want) {
 			t.Errorf("%q gave %s, want %s", c.words, got, c.want)
