@@ -16,7 +16,8 @@ func (c *clause) reviseBy(next *clause) bool {
 		return false
 	}
 	switch t := c.terms[0]; {
-	case (t.names() || t.kind == flagTerm && next.joint == cueColon) && next.disowns() && c.stance.force == unmarked && !c.marks.has(cueWant, cueVeto) && !c.marks[:t.at].some((*mark).denies):
+	case (t.names() || t.kind == flagTerm && next.joint == cueColon) && next.disowns() && c.stance.force == unmarked &&
+		!c.marks.has(cueWant, cueVeto) && !c.marks[:t.at].some((*mark).denies):
 		c.stance = stance{force: hard, denied: true}
 		if next.marks.has(cueSoft, cueLiking) {
 			c.stance.force = soft
@@ -27,7 +28,7 @@ func (c *clause) reviseBy(next *clause) bool {
 		c.stance = stance{force: hard, denied: !c.marks.has(cueBusy)}
 	case next.joint == cueColon && c.bare() && next.marks.has(cueIndifferent) && !next.marks.some((*mark).states),
 		next.joint == cueSo && !c.wishes() && !c.refuses() && (next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) ||
-		t.names() && t.column.Type != problem.TypeSet && next.marks.some(func(m *mark) bool { return alike(c.marks[t.at], m) })):
+			t.names() && t.column.Type != problem.TypeSet && next.marks.some(func(m *mark) bool { return alike(c.marks[t.at], m) })):
 		c.terms = nil
 	default:
 		return false
@@ -42,9 +43,13 @@ func (c *clause) dropAsides(isReason bool) {
 		return
 	}
 	if c.marks.has(cuePast, cueChat) {
-		c.terms = nil
+		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
+			// A bound in so many words is too likely a limit to be let go.
+			t.doubt = "it may only tell of something else"
+			return t.kind != boundTerm || t.implied
+		})
 	}
-	telling, describing := c.marks.has(cueTelling), isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot)
+	telling, describing := c.marks.has(cueTelling) && !c.marks.says("can"), isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot)
 	c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
 		switch t.kind {
 		case spanTerm:
@@ -74,8 +79,10 @@ func (c *clause) lacks() bool {
 func (c *clause) disowns() bool {
 	refers := c.marks.some(func(m *mark) bool { return m.ends("again", "that", "there", "those", "them", "thanks") })
 	curt := len(c.marks) == 1 && (c.joint == cueSo || c.marks[0].is(cueSour) || c.marks[0].says("no"))
+	refers = refers || len(c.marks) <= 2 && c.marks[len(c.marks)-1].is(cueSoft) || c.joint == cueSo && c.marks.has(cueVeto)
 	twice := c.marks.has(cueNot) && c.marks.has(cueWithout)
-	return !twice && ((refers || curt) && c.marks.has(cueNot, cueNo, cueVeto, cueWithout, cueSour) || c.marks.has(cueOtherwise) && c.joint == cueSo) &&
+	refuses := (refers || curt) && c.marks.has(cueNot, cueNo, cueVeto, cueWithout, cueSour)
+	return !twice && (refuses || c.marks.has(cueOtherwise) && c.joint == cueSo) &&
 		!c.marks.some(func(m *mark) bool { return m.is(cueIndifferent) || m.states() || m.foreign() || m.compares() })
 }
 

@@ -71,7 +71,8 @@ func (r *reader) leftover(c *clause) string {
 // deniesOther reports whether the denial at mark i has an object of its own, which no column holds.
 func (c *clause) deniesOther(i int) bool {
 	object := c.marks.at(c.marks.neighbour(i, 1))
-	return c.stance.force >= tolerant || !c.marks[i].is(cueVeto) && object != nil && (!c.marks.at(i-1).is(cueVerb) || c.marks.at(i-2).is(cueRelative)) &&
+	mainVerb := c.marks.at(i-1).is(cueVerb) && !c.marks.at(i-2).is(cueRelative)
+	return c.stance.force >= tolerant || !c.marks[i].is(cueVeto) && !mainVerb &&
 		(object.foreign() || object.is(cueCommon) || object.linked(link.Name))
 }
 
@@ -92,7 +93,8 @@ func (r *reader) unlicensed(k assertion, next *clause) string {
 	case next != nil && next.retracts():
 		return fmt.Sprintf("%q may take it back", r.quote(next.marks))
 	case k.marks.some(func(m *mark) bool { return m.is(cueSour, cueBad) && !m.used && !m.heeded }),
-		unknown != nil && (!k.asked() && !k.isQuery() || k.judgedBy(unknown)), !k.asked() && k.narrates(), k.describesOwn():
+		unknown != nil && (!k.asked() && !k.isQuery() || k.judgedBy(unknown)), !k.asked() && k.narrates(),
+		k.describesOwn(), k.unfinished():
 		return "it mentions " + name + " without saying whether that is wanted"
 	}
 	return ""
@@ -105,6 +107,8 @@ func (r *reader) unlicensedBound(k assertion, unknown *mark) string {
 	switch strict := k.op == problem.Gt || k.op == problem.Lt; {
 	case against && strict && !k.marks.has(cueHard, cueWant) && (unknown != nil || k.marks.has(cueSubject, cueVerb)):
 		return worse(k.column)
+	case k.op == problem.Gt && k.column.Better == "" && unknown != nil && !k.asked() && !k.marks.has(cueVerb):
+		return fmt.Sprintf("%q may ask for more or forbid it", r.quote(marks{unknown}))
 	case sour && (against || k.term.implied), unknown != nil && k.judgedBy(unknown):
 		return "it mentions " + name + " without saying whether that is wanted"
 	case k.term.implied && (k.op == problem.Eq && unknown != nil || k.op == problem.Ne && measured && !k.marks.has(cueNo)):
@@ -123,15 +127,30 @@ func (c *clause) unlicensedLeaning(rule problem.Rule) string {
 	return ""
 }
 
-func worse(column *link.Column) string { return "few people want the " + column.Name() + " to be worse" }
+func worse(column *link.Column) string {
+	return "few people want the " + column.Name() + " to be worse"
+}
 
 // asked reports whether the clause, or its heading, has a word for wanting or accepting.
 func (c *clause) asked() bool {
 	return c.wishes() || c.headed || c.stance != (stance{}) || c.marks.has(cueFine, cueOffer, cueNot) || isCondition(c.joint)
 }
 
-// isQuery finds "wireless headphones under $50": several terms and no verb, so that an unknown word is the thing sought.
-func (c *clause) isQuery() bool { return len(c.terms) > 1 && !c.marks.has(cueSubject, cueVerb) }
+// isQuery finds "wireless headphones under $50" and "could you rustle up a thai place", where an unknown word is the thing
+// sought or a way to ask for it.
+func (k assertion) isQuery() bool {
+	sought := k.marks.part(0, k.term.at).says("a", "an", "some")
+	return len(k.terms) > 1 && (sought || !k.marks.has(cueSubject, cueVerb)) || k.marks[0].is(cueVerb) && k.marks.at(1).says("you")
+}
+
+// unfinished finds a "would be" after the term that leads to no known word of praise: "advanced would be over my head".
+func (k assertion) unfinished() bool {
+	after := k.marks.part(k.term.end+1, len(k.marks))
+	i := slices.IndexFunc(after, func(m *mark) bool { return m.is(cueLiking) && m.ends("be") })
+	rest := after.part(i+1, len(after))
+	return i >= 0 && len(rest) > 0 && !rest.some((*mark).states) &&
+		!rest.has(cueGood, cueSoft, cueLiking, cueFine, cueHard, cueTop, cueNext, cueLast)
+}
 
 // describesOwn finds "our flat is tiny" and "my brother has a Mac", which put a category on something else than an option.
 func (k assertion) describesOwn() bool {
@@ -191,36 +210,7 @@ func (k assertion) judgedBy(unknown *mark) bool {
 // retracts reports whether a clause with nothing of its own to deny turns on the one before: "but I'm not convinced".
 func (c *clause) retracts() bool {
 	objects := c.marks.some(func(m *mark) bool { return (m.is(cueNot, cueVeto, cueHedge, cueSour) || m.says("no")) && !m.used })
-	return objects && len(c.terms) == 0 && !c.opener.is(cueOr) && !c.marks.has(cueHard, cueSoft, cueIndifferent, cueEasy, cueOtherwise) &&
+	insists := c.marks.has(cueHard) && !c.marks[len(c.marks)-1].says("not")
+	return objects && len(c.terms) == 0 && !c.opener.is(cueOr) && !insists && !c.marks.has(cueSoft, cueIndifferent, cueEasy, cueOtherwise) &&
 		(c.joint == cueBut || !c.marks.some((*mark).foreign) && !c.marks.has(cueCommon) && c.joint != cueBecause && !isCondition(c.joint))
-}
-
-// reconcile settles two limits on the same end of one column. A correction replaces what it corrects. Otherwise the
-// tighter would silently win, so it is doubted when it was only a number in passing or was later loosened.
-func reconcile(wishes []*wish) []*wish {
-	var kept []*wish
-	last := map[[2]string]*wish{}
-	for _, w := range wishes {
-		kept = append(kept, w)
-		if w.rule.Kind != problem.Limit || w.rule.When != nil || w.rule.Doubt != "" || sideOf(w.rule.Predicate.Op) == "" {
-			continue
-		}
-		end := [2]string{w.rule.Predicate.AttributeID, string(sideOf(w.rule.Predicate.Op))}
-		const twice = "another amount is given for the same limit"
-		switch earlier := last[end]; {
-		case earlier == nil || same(earlier.rule, w.rule):
-		case w.corrects:
-			kept = slices.DeleteFunc(kept, func(held *wish) bool { return held == earlier })
-		case w.clause.number != nil && (earlier.clause.number == nil || looser(*earlier.rule.Predicate, *w.rule.Predicate)):
-			w.doubt(twice)
-			if !w.clause.marks.has(cueFine, cueOffer) {
-				continue
-			}
-			earlier.doubt(twice)
-		case looser(*w.rule.Predicate, *earlier.rule.Predicate):
-			earlier.doubt(twice)
-		}
-		last[end] = w
-	}
-	return kept
 }

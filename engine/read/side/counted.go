@@ -47,8 +47,8 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 		doubt = fmt.Sprintf("%q may be about %s rather than %s", number, r.quote(marks{subject}), column.Name())
 	case q.Unit.Symbol == "%" && fitOf(q, column) == ifNamed && (!best[0].adjacent || c.marks.at(i+1).says("of")):
 		doubt = fmt.Sprintf("%q is a share, and %s is not", number, column.Name())
-	case fitOf(q, column) == ifNamed && len(comparators) == 0 && !c.marks.part(i-1, i+3).some(func(m *mark) bool { return m.linked(link.Name) }) &&
-		!c.marks.at(i-1).says("is", "of", "be"):
+	case fitOf(q, column) == ifNamed && len(comparators) == 0 && !c.marks.at(i-1).says("is", "of", "be") &&
+		!c.marks.part(i-1, i+3).some(func(m *mark) bool { return m.linked(link.Name) }):
 		doubt = fmt.Sprintf("%q may not be a number of %s", number, column.Name())
 	case guessed && !column.Plausible(numberIn(q, column)) && !c.goesOnAbout(column):
 		doubt = fmt.Sprintf("%q is far from any option's %s", number, column.Name())
@@ -81,7 +81,7 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 		found := c.weigh(column, i)
 		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
 		switch {
-		case !found.named && (needsName || fit == ifNamed), loose && countsOther && !found.adjacent:
+		case !found.named && (needsName || fit == ifNamed), loose && (countsOther || isOrdinal(c.marks[i])) && !found.adjacent:
 		case column.Type == problem.TypeMoney && unlikePrice, q.Bare() && !noun.hasLink(namesSurely) && isAbsurd(numberIn(q, column), column):
 		case len(best) == 0 || found.score > best[0].score:
 			best = []candidate{found}
@@ -91,6 +91,9 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 	}
 	return best
 }
+
+// isOrdinal finds "the 9th", which is more often a date than a count.
+func isOrdinal(m *mark) bool { return m.ends("st", "nd", "rd", "th") }
 
 func namesSurely(l link.Link) bool { return l.Kind == link.Name && l.Weight > link.Hinted }
 

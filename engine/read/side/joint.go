@@ -11,7 +11,7 @@ func excepts(left, rest marks) bool {
 	next := stretch(rest)
 	listsOnly := !next.has(cueSubject, cueSoft, cueLiking, cueHard) &&
 		!next.some(func(m *mark) bool { return m.denies() || m.compares() || m.isComparative() })
-	return left.has(cueAny) && !left.some((*mark).states) && (next.some((*mark).states) || next.at(0).says("there", "that")) && listsOnly
+	return left.has(cueAny) && !left.some((*mark).states) && next.some((*mark).states) && listsOnly
 }
 
 // stretch returns the marks up to the next joint of any kind.
@@ -38,6 +38,8 @@ func jointAt(current *clause, m *mark, rest marks) (joint cue, keep bool) {
 		return cueNext, false
 	case m.is(cueWithout) && len(left) > 0 && (rest.at(0).denies() || rest.at(0).is(cueSubject)):
 		return cueBut, false
+	case m.is(cueWith) && left.has(cueTop, cueSoft) && next.has(cueNext, cueLast):
+		return cueComma, false
 	case m.is(cueWhere):
 		return cueAnd, false
 	case runsOn(current, m, next):
@@ -70,7 +72,8 @@ func listJoint(left marks, m *mark, rest marks) cue {
 		return joint
 	case joint == cueOr:
 		// "Or I'm not coming" is a threat, and "or it has to be thai" an alternative.
-		if first < 0 && next.has(cueVeto, cueNot, cueNo) || next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
+		threat := first < 0 && next.has(cueVeto, cueNot, cueNo)
+		if threat || next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
 			return cuePause
 		}
 	case m.says("but"):
@@ -146,7 +149,8 @@ func isRankable(m *mark) bool { return m.states() || m.linked(link.Name) }
 
 // opensRank tells "then pizza" and "second is price" from "pizza second" and "next week".
 func opensRank(left marks, m *mark, next marks) bool {
-	if after := next.at(0); m.says("next") && len(m.tokens) == 1 && (after.tellsTime() || after != nil && !after.is(cueVerb) && !after.states()) {
+	after := next.at(0)
+	if m.says("next") && len(m.tokens) == 1 && (after.tellsTime() || after != nil && !after.is(cueVerb) && !after.states()) {
 		m.cues = []cue{cueCommon}
 		return false
 	}

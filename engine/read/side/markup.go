@@ -120,6 +120,9 @@ func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool
 	switch {
 	case cued.Is(string(cueActivity)) && !r.setting.Appointments, first == "as" && next == "possible":
 		return false
+	case cued.Is(string(cueChat)) && last == "wait":
+		// "Can't wait!" is chat, and "can't wait an hour" a limit.
+		return next == "" || next == "to" || next == "for" || tokens[cued.To].Kind == text.Symbol
 	case first == "if" && (cued.Is(string(cueFine)) || last == "can"):
 		// "If we have to" is a concession, and "if we have to wait" a condition.
 		return next == "" || tokens[cued.To].Kind == text.Symbol
@@ -222,6 +225,9 @@ func fuse(ms marks) marks {
 		fused.cues, fused.links = []cue{cueBeyond, pickCue(first, cueGood, cueBad)}, first.links
 	case first.is(cueOr) && last.isComparative() && ms.part(from-trailReach, from).some(isRanked):
 		fused.cues, fused.links = []cue{cueOrBeyond, cueTrailing, pickCue(last, cueGood, cueBad)}, last.links
+	case first.is(cueToo) && len(last.links) == 0 && (last.foreign() || last.is(cueCommon)) && predicates(ms[:n-2]):
+		// Whatever "too windy" means, it is a refusal.
+		fused.cues = []cue{cueVeto}
 	case last.is(cueSour) && predicates(ms[:n-1]):
 		last.cues = []cue{cueVeto}
 		return ms

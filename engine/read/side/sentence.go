@@ -98,7 +98,8 @@ func (r *reader) analyse(c, previous, next *clause) {
 func (r *reader) follow(c, previous *clause) {
 	n := len(previous.terms)
 	r.onTopic = n > 0 && (previous.terms[n-1].kind == nameTerm || c.joint == cueBut || isCondition(c.joint) ||
-		previous.terms[n-1].kind == boundTerm && previous.marks.says("enough", "too") || c.marks.has(cueSoft, cueLiking) || c.marks.some((*mark).denies))
+		previous.terms[n-1].kind == boundTerm && previous.marks.says("enough", "too") ||
+		c.marks.has(cueSoft, cueLiking) || c.marks.some((*mark).denies))
 	if c.joint == cueNext && isCondition(previous.joint) {
 		// The "then" of "if ... then" ranks nothing.
 		c.joint = cueComma
@@ -132,7 +133,8 @@ func (r *reader) inheritStance(c, previous *clause) {
 		}
 	case previous == nil && r.numbered && len(c.terms) == 1 && c.terms[0].kind == nameTerm:
 		c.stance = stance{force: soft, rank: cueNext}
-	case r.lastTimes != nil && c.onlyTimes() && !c.marks.some((*mark).foreign) && c.joint != cueBut && c.joint != cueSo:
+	case r.lastTimes != nil && c.onlyTimes() && !c.terms[0].daily && !c.marks.some((*mark).foreign) &&
+		c.joint != cueBut && c.joint != cueSo:
 		// "Not on Monday. Tuesday before noon." is one list.
 		c.stance = *r.lastTimes
 	}

@@ -8,7 +8,8 @@
 //	denial    terms are grouped by what each "not" covers
 //	sentence  clauses are paired with their conditions, and become wishes or facts
 //	audit     a wish whose words were not all accounted for becomes a hypothesis
-//	rank      wishes are joined and given their priorities
+//	reconcile wishes about one column are joined, corrected or doubted
+//	rank      preferences are given their priorities
 //	unread    whatever a wish asked for and no rule holds is listed
 package side
 

@@ -66,7 +66,8 @@ func readStep(words string, tokens []text.Token, table *problem.Table, parties [
 		return steps, err
 	}
 	if extra := besidesStep(words, tokens, steps[0], table); extra != "" {
-		return nil, fault.Invalidf(`%q does not fit the step in %q; give one way to pick at a time, joined by "then"`, extra, problem.Excerpt(words))
+		return nil, fault.Invalidf(`%q does not fit the step in %q; give one way to pick at a time, joined by "then"`,
+			extra, problem.Excerpt(words))
 	}
 	return steps, nil
 }

@@ -37,6 +37,8 @@ func (r *reader) account(c *clause, isReason bool) {
 	excused := c.stance.force >= tolerant && len(c.terms) == 0 || c.onlyTimes() && (c.marks.has(cueBusy) || r.engaged(c))
 	switch need := slices.IndexFunc(c.marks, mentionsNeed); {
 	case c.marks.has(cueChat), excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
+	case c.marks.has(cueRelation) && c.marks.some(isRankable) && !slices.ContainsFunc(c.terms, (*term).testable):
+		r.decline(c.marks, twoColumns, r.suggestion(), nil)
 	case limiting || c.asks(isReason, read):
 		r.declineRuns(c, read)
 	case !isReason && !c.marks.has(cuePast, cueTelling, cueHaving) && c.marks.some(func(m *mark) bool { return m.counts() && !m.used }):
@@ -90,7 +92,10 @@ func (c *clause) isIncidental(i int) bool {
 	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) && (c.isVerb(i) || purpose && i > c.terms[0].at)
 }
 
-const nothingFound = "no limit or preference was found in it"
+const (
+	nothingFound = "no limit or preference was found in it"
+	twoColumns   = "a column can be compared with a value, but not with another column"
+)
 
 // declineRun lists some words that no column holds, with the column that would.
 func (r *reader) declineRun(c *clause, run marks) {

@@ -145,5 +145,5 @@ func (c *clause) sameList(a, b *term) bool {
 	gap := c.between(a, b)
 	return a.names() && a.kind == b.kind && a.column == b.column && a.negated == b.negated &&
 		(!gap.says("to") || gap.some((*mark).joins) || a.column.Ranks != nil) &&
-		 !gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(b.end+1).is(cueFree)
+		!gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(b.end+1).is(cueFree)
 }

@@ -131,8 +131,10 @@ func (r *reader) impliedDirection(c *clause, t *term, denied bool, quote marks) 
 	isCount := column.Type == problem.TypeInteger && column.Counted.Measure == "" && column.Better == ""
 	switch {
 	case c.marks.some((*mark).foreign), !denied && !c.wishes():
-	case c.marks.some(func(m *mark) bool { return m.is(cueLt, cueGt, cueBeyond) && (m.ends("than") || !m.is(cueFunction)) && !m.used }):
-		r.decline(c.marks, "a column can be compared with a value, but not with another column", example(column), nil)
+	case c.marks.some(func(m *mark) bool {
+		return m.is(cueLt, cueGt, cueBeyond) && (m.ends("than") || !m.is(cueFunction)) && !m.used
+	}):
+		r.decline(c.marks, twoColumns, example(column), nil)
 	case !denied && isCount:
 		r.add(c, test{then: problem.Comparison(column.ID, problem.Gt, problem.Int(0))}, quote)
 	case denied && isOrdered(column) && column.Better != problem.Max && !column.Type.Temporal():
