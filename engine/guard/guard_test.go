@@ -12,6 +12,7 @@ import (
 	"parley/engine/access"
 	"parley/engine/env"
 	"parley/engine/guard"
+	"parley/engine/read/mine"
 )
 
 // memory is a store with an index. With everything set, it ignores the keys.
@@ -76,6 +77,22 @@ func guardOf(t testing.TB, vocabulary *guard.Vocabulary, statements ...string) (
 	return guard.New(store, vocabulary, wednesdayNoon()), store
 }
 
+// guardAfter is the guard of a user who has said a sentence and approved whatever was proposed.
+func guardAfter(t testing.TB, vocabulary *guard.Vocabulary, sentence string) (*guard.Service, *memory) {
+	t.Helper()
+	all, err := mine.Miner{Vocabulary: vocabulary}.Mine(t.Context(), sentence)
+	if err != nil {
+		t.Fatal(err)
+	}
+	store := &memory{}
+	for _, found := range all {
+		if found.Structured != nil {
+			store.add(guard.Rule{ID: found.Statement, Statement: found.Statement, Structure: *found.Structured})
+		}
+	}
+	return guard.New(store, vocabulary, wednesdayNoon()), store
+}
+
 func check(t testing.TB, service *guard.Service, line string) guard.Verdict {
 	t.Helper()
 	call, err := guard.ParseLine(line)
@@ -115,32 +132,43 @@ func examples(t testing.TB, pattern string) (all []example) {
 	return all
 }
 
+// A rule holds alike whether it was added by hand or said in the chat.
 func TestExamples(t *testing.T) {
 	vocabulary := guard.NewVocabulary(nil)
-	files, _ := filepath.Glob(filepath.Join("testdata", "*.txt"))
-	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			tally := map[[2]guard.Decision]int{}
-			for _, e := range examples(t, filepath.Base(file)) {
-				service, store := guardOf(t, vocabulary, e.statement)
-				got := check(t, service, e.line)
-				tally[[2]guard.Decision{e.want, got.Decision}]++
-				if got.Decision != e.want || strings.Contains(got.Reason, "could not check") {
-					var structure []byte
-					for _, rule := range store.rules {
-						structure, _ = rule.Structure.MarshalJSON()
-					}
-					t.Errorf("%s %s\n%s\nwant %s, got %s: %s", e.statement, structure, e.line, e.want, got.Decision, got.Reason)
-				}
-			}
-			t.Log("wanted and got:", tally)
-		})
+	for _, e := range examples(t, "round*.txt") {
+		added, addedRules := guardOf(t, vocabulary, e.statement)
+		said, saidRules := guardAfter(t, vocabulary, e.statement)
+		e.expect(t, "added", added, addedRules)
+		e.expect(t, "said", said, saidRules)
 	}
+}
+
+// These sentences are chat, and become statements only by way of the miner.
+func TestSaidExamples(t *testing.T) {
+	vocabulary := guard.NewVocabulary(nil)
+	for _, e := range examples(t, "said*.txt") {
+		service, rules := guardAfter(t, vocabulary, e.statement)
+		e.expect(t, "said", service, rules)
+	}
+}
+
+func (e example) expect(t *testing.T, how string, service *guard.Service, store *memory) {
+	t.Helper()
+	got := check(t, service, e.line)
+	if got.Decision == e.want && !strings.Contains(got.Reason, "could not check") {
+		return
+	}
+	var rules []string
+	for _, rule := range store.rules {
+		structure, _ := rule.Structure.MarshalJSON()
+		rules = append(rules, rule.Statement+" "+string(structure))
+	}
+	t.Errorf("%s %q gives %s\n%s\nwant %s, got %s: %s", how, e.statement, rules, e.line, e.want, got.Decision, got.Reason)
 }
 
 // The index is only a short cut: under every rule, every call gets the answer that it would get without it.
 func TestIndexLosesNoRule(t *testing.T) {
-	all := examples(t, "*.txt")
+	all := examples(t, "round*.txt")
 	var statements []string
 	for _, e := range all {
 		statements = append(statements, e.statement)

@@ -117,7 +117,7 @@ func (j judge) covers(a *act.Act) terms.Truth {
 }
 
 func hasManyMeanings(action *terms.Term) bool {
-	return slices.Contains([]string{"sign", "grant", "approve", "accept", "ssh", "disable", "share"}, action.ID)
+	return slices.Contains([]string{"sign", "grant", "approve", "accept", "ssh", "disable", "share", "post", "withdraw"}, action.ID)
 }
 
 func (j judge) actsOnSubject(a *act.Act) bool {
@@ -126,6 +126,9 @@ func (j judge) actsOnSubject(a *act.Act) bool {
 
 // amountsTo tells whether an act does the work of an action under another name: to pay a shop is to buy from it.
 func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
+	if action.ID == "lend" && a.Does("transfer") { // a payment does not say whether it is to be paid back
+		return terms.Maybe
+	}
 	purchases := []string{"buy", "book", "pay", "subscribe"}
 	if !slices.Contains(purchases, action.ID) || j.Operator == Only || len(j.subjects) == 0 || len(a.Named(terms.Asset)) > 0 {
 		return terms.No

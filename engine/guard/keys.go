@@ -89,7 +89,7 @@ func keysOf(graph *terms.Graph, acts []*act.Act) []string {
 			}
 		}
 		if a.Does("spend", "transfer") {
-			addKeys(keys, []string{"buy"}) // see amountsTo
+			addKeys(keys, []string{"buy", "lend"}) // see amountsTo
 		}
 		for _, set := range []terms.Set{a.Actions, a.Things} {
 			for term := range set {

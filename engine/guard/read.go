@@ -25,6 +25,8 @@ type Reading struct {
 	Structure *Structure
 	// Advice quotes an exception or a condition that the structure does not hold, and that is therefore not enforced.
 	Advice string
+	// Definite says that the whole rule was read, and has a number, a time, or a thing or an action that the guard knows.
+	Definite bool
 }
 
 // Read finds the rule in a statement. It fails only if the user's vocabulary does.
@@ -35,13 +37,19 @@ func (v *Vocabulary) Read(statement string) (Reading, error) {
 	}
 	r := &reader{graph: graph, all: tokensOf(statement)}
 	structure, ok := r.read()
-	if !ok || structure.Validate() != nil {
+	whole := ok && structure.Validate() == nil
+	if !whole {
 		if structure, ok = r.precaution(); !ok || structure.Validate() != nil {
 			return Reading{}, nil
 		}
 		r.advice = []string{strings.TrimRight(statement, ".! ")}
 	}
-	return Reading{Structure: &structure, Advice: strings.Join(r.advice, "; ")}, nil
+	return Reading{Structure: &structure, Advice: strings.Join(r.advice, "; "), Definite: whole && r.isDefinite(structure)}, nil
+}
+
+func (r *reader) isDefinite(s Structure) bool {
+	known := func(written string) bool { return !resolve(r.graph, written).isPlain() }
+	return s.Value != "" || r.when.timed() || slices.ContainsFunc(slices.Concat(s.Subjects, s.Scope, r.when.With), known)
 }
 
 type tokens = []text.Token
@@ -98,7 +106,7 @@ func isLiteral(word string) bool {
 func (r *reader) read() (Structure, bool) {
 	words := without(r.all, grammar().All(r.all, "emphasis"))
 	foods := r.foodsRuledOut(words)
-	before, cue, body := splitAtCue(words)
+	before, cue, body := splitAtCue(r.activeVoice(words))
 	if ask, ok := grammar().Find(words, "ask_first"); ok && cue != "never" {
 		before, cue, body, r.when.Without = nil, "never", words[ask.To:], []string{approval}
 	}
@@ -118,19 +126,32 @@ func (r *reader) read() (Structure, bool) {
 	return s, ok
 }
 
+// activeVoice turns "backups must never be deleted" into "never deleted backups", whose verb has the same stem.
+func (r *reader) activeVoice(words tokens) tokens {
+	passive, ok := grammar().Find(words, "passive")
+	if _, length := r.verbAt(words[passive.To:], false); ok && length > 0 {
+		end := passive.To + length
+		return slices.Concat(tokensOf("never"), words[passive.To:end], words[:passive.From], words[end:])
+	}
+	return words
+}
+
 func foodScope() []string { return []string{"buy", "cook"} }
 
 // splitAtCue finds the word that makes the statement a rule, and returns the words before it and those that it governs.
 func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 	matches := slices.DeleteFunc(grammar().All(words, "never", "banned", "only", "always", "boycott"), func(m vocab.Match) bool {
+		if words[m.From].Word == "alone" {
+			return !slices.Contains(stemsOf(words[:m.From]), text.Stem("leave"))
+		}
 		// These words ban only at the start: "stop buying gold", but not "a stop loss".
-		return m.From > 0 && slices.Contains([]string{"stop", "quit", "ban", "block", "zero"}, words[m.From].Word)
+		return m.From > 0 && slices.Contains([]string{"stop", "quit", "ban", "block", "zero", "reject", "decline"}, words[m.From].Word)
 	})
 	// What comes before "so" is the reason: "I don't work weekends, so never book them".
 	if at := slices.IndexFunc(matches, func(m vocab.Match) bool { return followsSo(words[:m.From]) }); at > 0 {
 		matches = matches[at:]
 	}
-	for _, class := range []string{"banned", "never", "only", "always", "boycott"} {
+	for _, class := range []string{"banned", "boycott", "never", "only", "always"} {
 		at := slices.IndexFunc(matches, func(m vocab.Match) bool { return m.Is(class) })
 		if at < 0 {
 			continue
@@ -139,7 +160,9 @@ func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 		switch {
 		case class == "never" && matches[0].Is("only"):
 			return words[:matches[0].From], "only", beforeContrast(words[matches[0].To:])
-		case class == "boycott", class == "banned" && text.WordAt(words, match.To) == "to":
+		case class == "boycott":
+			return nil, "never", beforeBan(words[match.To:])
+		case class == "banned" && text.WordAt(words, match.To) == "to":
 			class = "never"
 		case class == "banned" && match.Is("read_only"):
 			return nil, "never", slices.Concat(tokensOf("change"), words[:match.From])
@@ -147,6 +170,9 @@ func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 			return nil, "never", words[:match.From]
 		}
 		return words[:match.From], class, words[match.To:]
+	}
+	if free, ok := grammar().Find(words, "free"); ok && free.To == len(words) { // "Fridays are meeting-free"
+		return nil, "never", slices.DeleteFunc(slices.Clone(words[:free.From]), func(t text.Token) bool { return t.Word == "are" || t.Word == "is" })
 	}
 	return nil, "", words
 }

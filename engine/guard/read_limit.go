@@ -30,6 +30,9 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 	for _, q := range text.Quantities(words) {
 		clock, isClock := text.ClockAt(words, q.From)
 		isHour := isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
+		if until, ok := text.ClockAt(words, q.From+2); ok && isClock && !until.Bare && text.WordAt(words, q.From+1) == "-" {
+			break // "over 12-1pm" is a span of hours
+		}
 		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q, len(words)) })
 		if at < 0 || isHour {
 			continue

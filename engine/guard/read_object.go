@@ -29,6 +29,9 @@ type object struct {
 
 func (r *reader) predicate(body tokens) (p predicate) {
 	body = skip(body, "lead")
+	if text.WordAt(body, 0) == "direct" && r.isActionAt(body[1:]) { // a direct commit is no nonstop flight
+		body = body[1:]
+	}
 	for len(body) > 0 {
 		scope, length := r.verbAt(body, p.verb == nil)
 		if length == 0 {
@@ -79,6 +82,10 @@ func (r *reader) verbAt(words tokens, first bool) (scope []string, length int) {
 	general, isGeneral := grammar().At(words, 0, "any_verb", "acquire", "consume", "access")
 	match, isTerm := r.termAt(words, 0)
 	action := terms.First(match.Terms, terms.Action)
+	// A thing's name before an article is a verb: "never water the cactus".
+	if first && action == nil && !isGeneral && len(words) > 2 && grammar().Has(words[1:2], "article") && r.isUnknownVerb(words) {
+		return []string{words[0].Word}, 1
+	}
 	if isTerm && match.To > general.To && action == nil || isTerm && !isGeneral && action != nil && r.isNoun(words, match) {
 		return nil, 0
 	}

@@ -133,6 +133,8 @@ func (r *reader) settleScope(s Structure, p predicate) Structure {
 	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) &&
 		(r.when.timed() || has(terms.Chain) || has(terms.Venue)):
 		s.Scope = []string{"trade"}
+	case in("call") && r.when.timed() && verb == "call" && p.verb[0].Word != verb && len(s.Subjects) == 0: // "no calls on Sundays"
+		s.Scope, s.Subjects = nil, []string{"meeting", "call"}
 	case in("call") && verb != "call" && verb != "make":
 		s.Scope, s.Subjects = nil, []string{"meeting"}
 	case in("book") && slices.Contains(s.Subjects, "call"):

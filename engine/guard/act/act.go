@@ -219,6 +219,9 @@ func (a *Act) leaveOpen() {
 	open(terms.Role, a.Does("send", "share", "transfer") && !a.Things.HasKind(terms.Role))
 	open(terms.Branch, unknownCommand || a.Does("push", "commit", "merge", "rebase", "hard_reset") &&
 		(a.Line == nil || !slices.Contains(a.Line.Operands, "add")))
+	if a.Does("bet") {
+		a.involve(terms.Yes, terms.Item, "gambling")
+	}
 	if a.Does("push") {
 		a.involve(terms.Yes, terms.Item, "branch")
 	}

@@ -168,7 +168,9 @@ func (a *Act) numberIn(fields []field, class string) (found Number, ok bool) {
 	for _, f := range fields {
 		generic := f.is("amount") && len(f.words) == 1 && f.parent.is("total", "price", "aside")
 		named := f.is(class) && !generic || generic && f.parent.is(class)
-		if !named || f.under("aside", "share") || class == "price" && f.is("total") || class == "amount" && f.is("destination") {
+		// totalQuantity counts shares, where quoteOrderQty is money.
+		counts := class == "total" && f.is("quantity") && slices.Contains(f.words, "total")
+		if !named || counts || f.under("aside", "share") || class == "price" && f.is("total") || class == "amount" && f.is("destination") {
 			continue
 		}
 		if n, isNumber := a.number(f); isNumber && (!ok || n.Amount.GreaterThan(found.Amount)) {
@@ -176,6 +178,11 @@ func (a *Act) numberIn(fields []field, class string) (found Number, ok bool) {
 		}
 	}
 	return found, ok
+}
+
+// isCurrency tells "unit": "EUR" from "unit_price": 45.
+func isCurrency(f field) bool {
+	return f.is("currency") && len(f.value) <= len("USDT") && !numberShape.MatchString(f.value)
 }
 
 // line is the money of one object's fields.
@@ -216,7 +223,7 @@ func (a *Act) line(fields []field) (Number, bool) {
 
 // priced gives a number the call's currency if it has none of its own. A dollar stablecoin counts as dollars.
 func (a *Act) priced(n Number) Number {
-	if f, ok := a.first(func(f field) bool { return f.is("currency") && len(f.value) <= len("USDT") }); ok && n.Currency == "" {
+	if f, ok := a.first(isCurrency); ok && n.Currency == "" {
 		n.Currency = strings.ToUpper(f.value)
 	}
 	if n.Currency == "" && len(a.paidIn) > 0 {

@@ -19,6 +19,9 @@ var (
 // shell reads the commands among the fields, and reports whether the call is one to a shell.
 func (r reader) shell(fields []field) ([]*Act, bool) {
 	tool := spaced(r.tool)
+	if slices.ContainsFunc(fields, func(f field) bool { return f.is("device") }) && !slices.ContainsFunc(fields, isScript) {
+		return nil, false // "open" is an order to the device
+	}
 	var commands []shell.Command
 	lists := map[*key][]string{}
 	var listOrder []*key
@@ -48,6 +51,8 @@ func (r reader) shell(fields []field) ([]*Act, bool) {
 	}
 	return r.commands(commands, dir, context), len(listOrder) > 0
 }
+
+func isScript(f field) bool { return f.is("command") && (f.listed || strings.Contains(f.value, " ")) }
 
 func (r reader) holdsCommand(f field, tool string) bool {
 	switch {

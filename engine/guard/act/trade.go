@@ -149,6 +149,8 @@ func (a *Act) readLeverage() {
 	margin := a.graph.Get(terms.Item, "margin")
 	values := a.Measured(a.graph.Get(terms.Measure, "leverage"))
 	switch {
+	case a.option("is leverage"): // a switch, whose 1 is a yes
+		a.Things.Add(margin, terms.Yes)
 	case len(values) > 0:
 		a.Things[margin] = terms.Sure(slices.ContainsFunc(values, func(n Number) bool { return n.Amount.GreaterThan(one) }))
 	case a.option("margin") && a.Does("trade"), a.Does("borrow"):

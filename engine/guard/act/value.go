@@ -118,6 +118,9 @@ func (a *Act) readValue(f field) {
 		a.namePath(f.value)
 		return
 	case a.isAsset(f):
+		if f.is("title") { // it may as well be a product that bears a company's name
+			note(a.Words, stems)
+		}
 		return
 	case f.under("recipient") && a.readRecipient(f):
 	case f.under("vendor") && (!f.is("flight") || !flightNumber.MatchString(f.value)):

@@ -17,9 +17,13 @@ func (m *message) confirmBans(all []clause) {
 	}
 	explained := m.explainsAll(all, m.found[first])
 	quoted := slices.ContainsFunc(all, func(c clause) bool { return c.all.has("wording") && !c.main.has("never") })
-	m.found = slices.DeleteFunc(m.found, func(s said) bool { return s.force == ban && (quoted && !s.order || isMockBan(s, all[s.clause])) })
+	m.found = slices.DeleteFunc(m.found, func(s said) bool { return s.force == ban && quoted && !s.order })
+	m.found = slices.DeleteFunc(m.found, func(s said) bool {
+		// An order that sounds like a maxim is still put to the user if the guard could enforce it.
+		return s.force == ban && isMockBan(s, all[s.clause]) && (!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite)
+	})
 	for i, s := range m.found {
-		if s.force == ban && (!explained || !isPlainBan(s, all[s.clause])) {
+		if s.force == ban && (!explained || isMockBan(s, all[s.clause]) || !isPlainBan(s, all[s.clause])) {
 			m.found[i].stance = s.proposed()
 		}
 	}
@@ -42,6 +46,10 @@ func isMockBan(s said, c clause) bool {
 	}
 	vague := len(object) == 0 || object.are("particle", "nothing in particular") || object.starts("definite")
 	return vague && s.body.starts("diligence") || verb.starts("same in the past") && object.starts("definite") && !verb.starts("vice")
+}
+
+func isJest(s said, c clause) bool {
+	return c.all.has("wink") || s.body.ends("hearsay") || speaksToAnyone(s.body)
 }
 
 // isPlainBan reports whether a clause lays down a prohibition and says nothing else.

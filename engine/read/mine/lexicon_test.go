@@ -24,7 +24,7 @@ func TestCodeAndLexiconNameTheSameClasses(t *testing.T) {
 		}
 	}
 	defined := map[string]bool{}
-	for _, file := range []string{"clause", "stance", "verbs", "style", "opinion", "activation", "meanings"} {
+	for _, file := range []string{"clause", "stance", "verbs", "style", "opinion", "restriction", "activation", "meanings"} {
 		for class := range vocab.Classes(lexiconFile(file)) {
 			defined[class] = true
 			if !strings.Contains(class, ":") && !strings.Contains(code.String(), `"`+class+`"`) {

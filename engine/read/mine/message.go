@@ -1,8 +1,10 @@
 package mine
 
 import (
+	"slices"
 	"strings"
 
+	"parley/engine/guard"
 	"parley/engine/read/text"
 	"parley/engine/secret"
 )
@@ -13,6 +15,8 @@ type said struct {
 	front words
 	// referent replaces the object, where that is a pronoun.
 	referent words
+	// sequel is what follows that pronoun.
+	sequel words
 	// excepted is what a later clause exempts, which the statement adds after joint.
 	joint    string
 	excepted words
@@ -25,6 +29,8 @@ type said struct {
 type message struct {
 	source  string
 	secrets []secret.Span
+	// reading is what the guard makes of a statement.
+	reading func(statement string) guard.Reading
 	found   []said
 	// at is the index of the clause being read.
 	at int
@@ -32,7 +38,12 @@ type message struct {
 	settled int
 	// referent is what a pronoun would stand for.
 	referent words
+	// named is the last particular thing spoken of, which only a rule's pronoun may stand for.
+	named words
+	// figure is the last sum or time given, which a rule's bare "more" or "later" is measured against.
+	figure words
 
+	requests  bool // some clause of the message asks for something now
 	errand    bool // the message arranges one particular thing
 	afterTask bool // it has asked for something
 	listing   bool // a heading such as "my rules:" governs the rest
@@ -57,8 +68,8 @@ const (
 )
 
 // stancesIn returns the lasting stances of a message.
-func stancesIn(source string) []said {
-	m := message{source: source, secrets: secret.Find(source)}
+func stancesIn(source string, reading func(string) guard.Reading) []said {
+	m := message{source: source, secrets: secret.Find(source), reading: reading}
 	var all []clause
 	for _, s := range text.Sentences(hideQuoted(source)) {
 		tokens := respell(s.Tokens)
@@ -71,6 +82,7 @@ func stancesIn(source string) []said {
 		}
 		all, m.errand = append(all, cut...), m.errand || isErrand(tokens)
 	}
+	m.requests = slices.ContainsFunc(all, asksForSomething)
 	var s sentence
 	for ; m.at < len(all) && !m.borrowed; m.at++ {
 		var next clause
@@ -93,26 +105,57 @@ func isIronic(w words) bool {
 func (m *message) read(c, next clause, s *sentence) {
 	m.enter(c, s)
 	if m.holdsSecret(c.all) {
-		m.referent = nil
+		m.referent, m.named, m.figure = nil, nil, nil
 		return
 	}
 	if m.revise(c, next) {
 		return
 	}
 	s.note(c, next)
-	found, ok := stanceIn(c, m.scene(c, next, s), s)
+	in := m.scene(c, next, s)
+	found, ok := stanceIn(c, in, s)
+	if isRule := ok && found.force > leaning && (!found.tentative || !m.errand); !isRule && s.isOwn(c) {
+		if second, restricts := m.restriction(c, next, in); restricts {
+			found, ok = second, true
+		}
+	}
 	if ok && !s.foreign && s.lasts(c) && (!found.tentative || !m.errand) {
 		m.keep(found, c)
 	} else {
 		m.pass(c, s, ok)
 		m.introduce(c, next, s)
 	}
+	if name := nameIn(c.main); len(name) > 0 {
+		m.named = name
+	}
+	if figure := figureIn(c.main); len(figure) > 0 {
+		m.figure = figure
+	}
 	switch {
 	case c.main.starts("self"):
 		s.subject = user
-	case !ok && (c.main.starts("others") || c.main.at(0) == "my" || c.main.first(5).has("finite")):
+	case !ok && (c.main.starts("others") || c.main.at(0) == "my" && !c.main.hasNumber() || hasPersonalSubject(c.main)):
 		s.subject = another
 	}
+}
+
+// hasPersonalSubject reports whether a clause's subject may be someone, and is not a time or a thing that rules are about.
+func hasPersonalSubject(w words) bool {
+	subject := w.before("finite")
+	return w.first(5).has("finite") && (subject.has("others") || len(topicsOf(subject)) == 0 && !subject.hasNumber())
+}
+
+// isOwn reports whether a clause is a claim of the user's, and no question or account of someone else.
+func (s *sentence) isOwn(c clause) bool {
+	carriesOn := s.subject == another && sharesSubject(c) && c.link != consequence
+	return !s.foreign && !s.asking && !c.asks && !carriesOn && !c.main.has("report")
+}
+
+// asksForSomething reports whether a clause is a request or a question, and no rule.
+func asksForSomething(c clause) bool {
+	request, polite := c.main.cut("polite")
+	wishes := c.main.starts("self") && readVerb(c.main[1:]).says("wish") && !c.main.has("not", "never", "nothing to do")
+	return polite || c.asks || wishes || c.main.has("seeking") || request.starts("task") && !request.starts("asking first", "excluding")
 }
 
 // enter settles whose words a clause is.

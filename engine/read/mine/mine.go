@@ -9,6 +9,7 @@
 //	timing.go     decides whether it holds once or from now on
 //	stance.go     finds what it wants: said of oneself (attitude, identity, conduct), as an order (order, style),
 //	              of a thing (thing), in a few words (fragment) or, failing those, by a word of feeling (opinion)
+//	restriction.go reads a clause that gave no rule again, with the guard's help
 //	referent.go   finds what "it" and "them" stand for
 //	revision.go   applies a retraction or an exception to what came before
 //	activation.go decides whether a ban is plain enough to take effect unasked
@@ -43,7 +44,7 @@ func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 	var all []Found
 	seen := map[string]bool{}
 	plain := text.BlankEscapes(message)
-	for _, s := range stancesIn(plain) {
+	for _, s := range stancesIn(plain, m.reading) {
 		statement := s.statement(plain)
 		if statement == "" || seen[statement] || secret.Contains(statement) {
 			continue
@@ -57,6 +58,13 @@ func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 		all = append(all, found)
 	}
 	return all, nil
+}
+
+// reading is what the guard makes of a statement. A fault in the vocabulary lets it pass, so that classify reports the fault.
+func (m Miner) reading(statement string) guard.Reading {
+	reading, err := m.Vocabulary.Read(statement)
+	reading.Definite = reading.Definite || err != nil
+	return reading
 }
 
 // Describe classifies a statement that the user wrote by hand. It is durable by definition, and keeps its words.

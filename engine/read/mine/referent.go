@@ -1,28 +1,18 @@
 package mine
 
-// keep adds a stance, unless its object is something particular or a pronoun with nothing to stand for.
+import "parley/engine/read/text"
+
+// keep adds a stance, if it can stand without its message.
 func (m *message) keep(found stance, c clause) {
-	found.body, found.object = withoutRemark(found.body), withoutRemark(found.object)
-	kept := said{stance: found, clause: m.at, start: c.all[0].Start, end: c.all[len(c.all)-1].End}
-	if !c.front.are("standing") && c.front.at(0) != "as" {
-		kept.front = c.front
+	kept, ok := m.place(found, c)
+	if !ok {
+		return
 	}
-	object := found.object.trim("trailer", "standing")
-	if len(object) == 2 && found.order && object[1:].are("pronoun") { // "never book over it"
-		found.object, object = found.object[1:], object[1:]
-	}
+	object := kept.object.trim("trailer", "standing")
 	switch {
 	case !found.hasObject:
 		m.referent = subjectOf(c.main)
-	case found.order && c.front.starts("condition") && object.starts("pronoun"): // the condition says what "it" is
-	case len(object) == 0 || object.are("pronoun"):
-		if !m.refers(found, object, c) {
-			return
-		}
-		kept.stance, kept.referent, kept.start = found.proposed(), m.referent, m.referent[0].Start
-	case isParticular(object) && (found.force == leaning || object.at(0) != "my"):
-		return
-	default:
+	case len(kept.referent) == 0 && !object.starts("pronoun"):
 		m.referent = object
 	}
 	if c.link == opening {
@@ -30,6 +20,107 @@ func (m *message) keep(found stance, c clause) {
 	}
 	m.found = append(m.found, kept)
 }
+
+// place sets a stance in its message. It fails if the object is something particular, or a pronoun with nothing to stand for.
+func (m *message) place(found stance, c clause) (said, bool) {
+	found.body, found.object = withoutRemark(found.body), withoutRemark(found.object)
+	kept := said{stance: found, clause: m.at, start: c.all[0].Start, end: c.all[len(c.all)-1].End}
+	if !c.front.are("standing") && c.front.at(0) != "as" {
+		kept.front = c.front
+	}
+	object := found.object.trim("trailer", "standing")
+	antecedent := m.antecedent()
+	binds := found.force > leaning && len(antecedent) > 0
+	// "Never book over it", "don't send anything to them".
+	if last := len(object) - 1; last > 0 && object[last:].are("pronoun") &&
+		(last == 1 && found.order || binds && object[:last].skip("nothing in particular").are("preposition", "comparison", "particle")) {
+		found.object, object = found.object[last:], object[last:]
+	}
+	switch {
+	case found.force > leaning && len(m.figure) > 0 && found.body.trim("trailer").ends("comparative") && !found.body.hasNumber():
+		found.lead, found.body, found.object = found.lead+" "+contracted(found.body.trim("trailer"))+" than", nil, nil
+		return kept.referring(found, m.figure), true
+	case binds && found.body.ends("then") && isTopic(m.named, "schedule"): // "Fridays are for writing, so no calls then"
+		found.object = found.body[len(found.body)-1:]
+		return kept.referring(found, m.named), true
+	case binds && found.body.trim("trailer").ends("there") && len(object) < 3:
+		found.lead, found.body, found.object = found.lead+" "+contracted(found.body.before("there"))+" on", nil, nil
+		kept = kept.referring(found, antecedent)
+		return kept, m.reading(kept.statement(m.source)).Definite
+	case !found.hasObject:
+	case found.order && c.front.starts("condition") && object.starts("pronoun"): // the condition says what "it" is
+	case (len(object) == 0 || object.are("pronoun")) && m.refers(found, object, c):
+		return kept.referring(found, pick(binds, antecedent, m.referent)), true
+	case binds && ((object.are("pronoun") && len(m.referent) == 0 || object.are("one")) && !found.body.isPast() || continuesPronoun(object)):
+		kept.sequel = object.skip("pronoun", "their", "one")
+		kept = kept.referring(found, antecedent)
+		return kept, m.reading(kept.statement(m.source)).Definite
+	case len(object) == 0, object.are("pronoun"), isParticular(object) && (found.force == leaning || object.at(0) != "my"):
+		return kept, false
+	}
+	return kept, true
+}
+
+// antecedent is what a rule's pronoun stands for. A name that holds the referent is the fuller form of it.
+func (m *message) antecedent() words {
+	if len(m.referent) == 0 || len(m.named) > 0 && m.named[len(m.named)-1].End == m.referent[len(m.referent)-1].End && len(m.named) < 4 {
+		return m.named
+	}
+	return m.referent
+}
+
+// figureIn returns the first time or quantity among words.
+func figureIn(w words) words {
+	for at := range w {
+		if clock, ok := text.ClockAt(w, at); ok && !clock.Bare {
+			return w[at:clock.To]
+		}
+		if quantity, ok := text.QuantityAt(w, at); ok && !quantity.Bare() {
+			return w[at:quantity.To]
+		}
+	}
+	return nil
+}
+
+func (s said) referring(found stance, referent words) said {
+	s.stance, s.referent, s.start = found.proposed(), referent, referent[0].Start
+	return s
+}
+
+// continuesPronoun reports whether an object is like "it in my food" or "their products".
+func continuesPronoun(object words) bool {
+	rest, ok := object.cut("pronoun")
+	return ok && rest.starts("preposition", "particle") || object.starts("their")
+}
+
+// nameIn returns the particular thing that a clause speaks of: its subject, if that is a thing, or else its last proper name.
+func nameIn(w words) words {
+	if subject := w.before("finite"); len(subject) < min(len(w), 9) && isThing(subject) {
+		return subject
+	}
+	if len(w) < lookAhead && isThing(w) && !w.has("finite") && !w.starts("act") && len(topicsOf(w)) > 0 { // a heading, or a list
+		return w
+	}
+	for end := len(w); end > 1; end-- {
+		if isName(w[end-1]) {
+			from := end - 1
+			for from > 1 && isName(w[from-1]) {
+				from--
+			}
+			return w[from:end]
+		}
+	}
+	if isTopic(w.first(1), "food", "trading") && !w.starts("act") { // "dairy wrecks my stomach"
+		return w[:1]
+	}
+	return nil
+}
+
+func isThing(subject words) bool {
+	return len(subject) > 0 && !isParticular(subject) && !subject.has("subject", "question") && !subject.starts("others")
+}
+
+func isName(t token) bool { return t.Capital() && !(words{t}).starts("self", "finite") }
 
 // withoutRemark drops a last comma's few words if they only insist or give grounds: "..., I mean it", "..., too risky".
 func withoutRemark(w words) words {

@@ -122,7 +122,7 @@ func embedded(w words, in scene) (stance, bool) {
 			break
 		}
 		v := readVerb(w[at+1:])
-		if s, ok := ownStance(v, in); ok && (v.predicate.To > 0 || v.is("be", "never", "habit")) {
+		if s, ok := ownStance(v, in); ok && (v.predicate.To > 0 || v.is("be", "never", "habit") || before.starts("being")) {
 			if named, ok := s.object.skip("utmost").cut("copula"); ok { // "the films I like are comedies"
 				named = named.skip("filler", "hedge")
 				if s = s.about(named); named.isPast() {

@@ -52,7 +52,16 @@ func (s said) resolved(source string) string {
 	}
 	verb := s.body[:max(0, len(s.body)-len(s.object))]
 	lead := pick(s.lead == "No" && s.referent.starts("act"), "Don't", s.lead)
-	return strings.TrimSpace(lead + " " + written(source, verb) + " " + lowerInitial(written(source, s.referent)))
+	referent := written(source, s.referent)
+	if opensSentence(source, s.referent[0]) {
+		referent = lowerInitial(referent)
+	}
+	return strings.TrimSpace(lead + " " + written(source, verb) + " " + referent + " " + written(source, s.sequel))
+}
+
+func opensSentence(source string, t token) bool {
+	before := strings.TrimSpace(source[:t.Start])
+	return before == "" || strings.ContainsAny(before[len(before)-1:], ".!?")
 }
 
 // hasIdleCapital reports whether words begin with a capital only because they were shouted or opened their sentence.

@@ -22,7 +22,7 @@ func lexiconFile(name string) string {
 
 var grammar = sync.OnceValue(func() *vocab.Lexicon {
 	var files []string
-	for _, name := range []string{"clause", "stance", "verbs", "style", "opinion", "activation"} {
+	for _, name := range []string{"clause", "stance", "verbs", "style", "opinion", "restriction", "activation"} {
 		files = append(files, lexiconFile(name))
 	}
 	return vocab.Parse(files...)
