@@ -172,7 +172,8 @@ func splitAtCue(words tokens) (before tokens, cue string, body tokens) {
 		return words[:match.From], class, words[match.To:]
 	}
 	if free, ok := grammar().Find(words, "free"); ok && free.To == len(words) { // "Fridays are meeting-free"
-		return nil, "never", slices.DeleteFunc(slices.Clone(words[:free.From]), func(t text.Token) bool { return t.Word == "are" || t.Word == "is" })
+		isCopula := func(t text.Token) bool { return t.Word == "are" || t.Word == "is" }
+		return nil, "never", slices.DeleteFunc(slices.Clone(words[:free.From]), isCopula)
 	}
 	return nil, "", words
 }

@@ -20,7 +20,8 @@ func (m *message) confirmBans(all []clause) {
 	m.found = slices.DeleteFunc(m.found, func(s said) bool { return s.force == ban && quoted && !s.order })
 	m.found = slices.DeleteFunc(m.found, func(s said) bool {
 		// An order that sounds like a maxim is still put to the user if the guard could enforce it.
-		return s.force == ban && isMockBan(s, all[s.clause]) && (!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite)
+		return s.force == ban && isMockBan(s, all[s.clause]) &&
+			(!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite)
 	})
 	for i, s := range m.found {
 		if s.force == ban && (!explained || isMockBan(s, all[s.clause]) || !isPlainBan(s, all[s.clause])) {

@@ -56,6 +56,8 @@ type sentence struct {
 	foreign bool // the words are someone else's, supposed or ironic
 	asking  bool
 	subject person
+	// front is what set the scene for the last clause.
+	front words
 }
 
 // person is whom a clause is about.
@@ -112,6 +114,10 @@ func (m *message) read(c, next clause, s *sentence) {
 		return
 	}
 	s.note(c, next)
+	if c.link == consequence && len(c.front) == 0 && s.front.hasNumber() { // "after 7pm I'm out, so no meetings"
+		c.front = s.front
+	}
+	s.front = c.front
 	in := m.scene(c, next, s)
 	found, ok := stanceIn(c, in, s)
 	if isRule := ok && found.force > leaning && (!found.tentative || !m.errand); !isRule && s.isOwn(c) {

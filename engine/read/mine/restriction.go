@@ -15,7 +15,8 @@ func (m *message) restriction(c, next clause, in scene) (stance, bool) {
 		s := stance{force: rule, lead: "No"}.about(nil)
 		return s, m.readingOf(s, c).Definite
 	}
-	if len(w) < 2 || isAboutReplies(w) && !w.has("on my behalf") || c.all.has("wink", "time limit") || c.front.starts("condition") && !in.standing {
+	if len(w) < 2 || isAboutReplies(w) && !w.has("on my behalf") || c.all.has("wink", "time limit") ||
+		c.front.starts("condition") && !c.front.hasNumber() && !in.standing {
 		return stance{}, false
 	}
 	insists := next.all.starts("regardless") || next.link == reason && next.all.starts("question") || isInsistence(next.all)
@@ -46,7 +47,8 @@ func isInsistence(w words) bool { return len(w) < 8 && w.has("decree", "law") &&
 func soundsBinding(w words, in scene) bool {
 	subject := w.before("finite", "may", "not", "never", "needs")
 	theirs := subject.has("others") && !subject.starts("nobody") || (w.at(0) == "my" || w.at(0) == "the") && !w.has("duty", "law", "limit")
-	if theirs || inPast(w) || w.isPast() || w.has("supposition", "hedge", "unsure", "seldom", "would") || isRegret(w) || w.starts("idiom", "task", "like") {
+	if theirs || inPast(w) || w.isPast() || w.has("supposition", "hedge", "unsure", "seldom", "would") || isRegret(w) ||
+		w.starts("idiom", "task", "like") {
 		return false
 	}
 	if rest, own := w.cut("self"); own { // of what the user says of themselves, the grammar leaves only a wish to be rid of something
@@ -55,7 +57,8 @@ func soundsBinding(w words, in scene) bool {
 	}
 	bounds := w.has("ceiling") && w.hasNumber()
 	denies := w.has("not", "never", "nobody", "barred")
-	return denies && (w.has("duty", "law") || in.forGood && !w.has("befall")) || bounds && !w.has("craft") && (in.standing || w.has("per call", "law")) ||
+	return denies && (w.has("duty", "law") || in.forGood && !w.has("befall")) ||
+		bounds && !w.has("craft") && (in.standing || w.has("per call", "law")) ||
 		w.starts("every") && w.has("needs", "must") && isTopic(w, "trading")
 }
 
