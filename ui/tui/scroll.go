@@ -142,8 +142,8 @@ func (s *scroll) prepend(passages []*passage) {
 	}
 }
 
-// press handles the keys that move a scroll, and reports whether key was one.
-func (s *scroll) press(key string) bool {
+// press handles the keys that move a scroll.
+func (s *scroll) press(key string) {
 	switch key {
 	case "up", "k":
 		s.move(-1)
@@ -157,8 +157,5 @@ func (s *scroll) press(key string) bool {
 		s.top = place{}
 	case "end", "G":
 		s.follow()
-	default:
-		return false
 	}
-	return true
 }

@@ -69,7 +69,7 @@ func TestBordersAndTheCursorLineUpAroundWideCharacters(t *testing.T) {
 		a.With(func(e *vt.Emulator) {
 			aligned = e.CursorPosition().X == 3+8
 			for y := 2; y < 27; y++ {
-				aligned = aligned && e.CellAt(69, y).Content == "│" && strings.Contains("│╮╯", e.CellAt(99, y).Content)
+				aligned = aligned && e.CellAt(69, y).Content == "│" && strings.ContainsAny(e.CellAt(99, y).Content, "│╮╯")
 			}
 		})
 		return aligned
