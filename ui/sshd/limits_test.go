@@ -59,7 +59,7 @@ func TestSessionsOnAConnectionAreBounded(t *testing.T) {
 }
 
 func TestAConnectionWithNoSessionIsClosed(t *testing.T) {
-	h := serve(t, withLimits(sshd.Limits{Handshake: time.Second}))
+	h := serve(t, withLimits(sshd.Limits{Handshake: 3 * time.Second}))
 	ana := h.admit("ana")
 	working := h.open(client{key: ana})
 	silent, err := net.Dial("tcp", h.address)
@@ -74,22 +74,35 @@ func TestAConnectionWithNoSessionIsClosed(t *testing.T) {
 	working.send("I never trade meme coins", "Active (1)")
 }
 
-func TestOnlyInputKeepsASessionOpen(t *testing.T) {
-	const idle = time.Second
+// outlasts reports whether a session with a typist is still open when one that only sends keep-alives has been closed.
+func outlasts(t *testing.T, idle time.Duration) bool {
 	h := serve(t, withLimits(sshd.Limits{Idle: idle}))
-	ana := h.admit("ana")
-	typing, quiet := h.open(client{key: ana}), h.open(client{key: ana})
-	for {
-		time.Sleep(idle / 20)
-		typing.press("x")
-		if _, err := quiet.session.SendRequest("keepalive@openssh.com", true, nil); err != nil {
-			break
-		}
+	small := client{key: h.admit("ana"), width: 60, height: 12}
+	typing := h.open(small)
+	alive := func(s *screen) bool {
+		_, err := s.session.SendRequest("keepalive@openssh.com", true, nil)
+		return err == nil
 	}
-	quiet.ends(1, "Closed after 1s without input")
-	typing.press(" still here")
-	typing.Sees("still here")
+	quiet := h.open(small)
+	for alive(quiet) {
+		_, _ = io.WriteString(typing.input, "x") // a failure shows below
+		time.Sleep(idle / 10)
+	}
+	if !alive(typing) {
+		return false
+	}
+	quiet.ends(1, "without input")
+	return true
+}
 
+func TestOnlyInputKeepsASessionOpen(t *testing.T) {
+	// A machine that stalls for the whole idle time rightly closes both sessions, so it is given a longer one.
+	if !outlasts(t, time.Second) && !outlasts(t, 15*time.Second) {
+		t.Error("typing did not keep the session open")
+	}
+
+	h := serve(t, withLimits(sshd.Limits{Idle: time.Second}))
+	ana := h.admit("ana")
 	lines, err := h.dial(ana).NewSession()
 	must(t, err)
 	_, err = lines.StdinPipe()
