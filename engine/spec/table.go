@@ -125,11 +125,6 @@ func shortNumber(literal []byte) (coefficient int64, places int32, ok bool) {
 // FromTable writes the options of a table back. Unknown cells are left out.
 func FromTable(table *problem.Table) Candidates { return SchemaOf(table).candidates(table) }
 
-// FromOption writes one option of a table back.
-func FromOption(table *problem.Table, option int) Candidate {
-	return Candidate{Option: table.Options[option], Facts: SchemaOf(table).writer(table).facts(option)}
-}
-
 func (s Schema) candidates(table *problem.Table) Candidates {
 	writer := s.writer(table)
 	candidates := make(Candidates, len(table.Options))
