@@ -78,7 +78,8 @@ func (s *Service) compile(ctx context.Context, actor access.Actor, request *Requ
 		return nil, err
 	}
 	parts := Parts{Context: request.Context, Kind: request.Kind, Pool: pool, Coverage: request.Coverage}
-	if err := s.declare(ctx, actor, request, &parts); err != nil {
+	reading := report.Corpus.Usage
+	if err := s.declare(ctx, actor, request, &parts, &reading); err != nil {
 		return nil, err
 	}
 	if parts.Sides, err = s.compileSides(ctx, actor, request, pool); err != nil {
@@ -88,8 +89,9 @@ func (s *Service) compile(ctx context.Context, actor access.Actor, request *Requ
 	if err != nil {
 		return nil, err
 	}
+	p.MemoryGate = string(request.MemoryGate)
 	compiled := s.describe(p, parts.Sides, started)
-	compiled.charge(report.Corpus.Usage, report.Search.Usage)
+	compiled.charge(reading, report.Search.Usage)
 	if request.Options != nil {
 		compiled.Options = report
 	}
@@ -141,8 +143,8 @@ func (r *Request) side(index int, pool *Pool) SideRequest {
 	return SideRequest{Context: r.Context, Pool: pool, Party: r.Parties[index], MemoryGate: r.MemoryGate}
 }
 
-// declare sets the outcome rules and the decision of the parts, from data and from words.
-func (s *Service) declare(ctx context.Context, actor access.Actor, request *Request, parts *Parts) error {
+// declare sets the outcome rules and the decision of the parts, from data and from words, whose cost it adds to spent.
+func (s *Service) declare(ctx context.Context, actor access.Actor, request *Request, parts *Parts, spent *billing.Usage) error {
 	table := parts.Pool.Table
 	steps := slices.Concat(request.Decision.SelectionPolicy.Steps, request.SelectionRules)
 	for i, step := range request.SelectionRules {
@@ -164,11 +166,11 @@ func (s *Service) declare(ctx context.Context, actor access.Actor, request *Requ
 	parts.Decision, parts.OutcomeRules = request.Decision, request.OutcomeRules
 	parts.Decision.SelectionPolicy.Steps = steps
 	for _, words := range request.Typed.Rules {
-		read, err := s.ReadOutcomeRules(ctx, actor, words, request.Context, table)
+		read, usage, err := s.ReadOutcomeRules(ctx, actor, words, request.Context, table)
 		if err != nil {
 			return err
 		}
-		parts.OutcomeRules = slices.Concat(parts.OutcomeRules, read)
+		parts.OutcomeRules, *spent = slices.Concat(parts.OutcomeRules, read), spent.Plus(usage)
 	}
 	return nil
 }

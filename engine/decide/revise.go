@@ -219,7 +219,12 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 		return fault.At(spec.Repeated("evidence", op.Evidence.ID), "evidence", "evidence_id")
 	}
 	given := spec.Party{ID: party.ID, Label: party.Label, Timezone: party.Timezone, Evidence: spec.Dossier{*op.Evidence}}
-	request := SideRequest{Context: r.next.Context, Pool: &Pool{Table: r.next.Table}, Party: Identified(given, taken...)}
+	request := SideRequest{
+		Context: r.next.Context, Pool: &Pool{Table: r.next.Table}, Party: Identified(given, taken...), MemoryGate: MemoryGate(r.next.MemoryGate),
+	}
+	if err := request.MemoryGate.Check(); err != nil {
+		return fault.Invalidf("the problem's memory_gate: %w", err)
+	}
 	side, err := r.service.CompileSide(ctx, r.actor, request)
 	if err != nil {
 		return invalidAt(below(err, 2), "evidence")

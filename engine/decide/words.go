@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"parley/engine/access"
+	"parley/engine/billing"
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/read/side"
@@ -25,13 +26,18 @@ func ReadSteps(words string, table *problem.Table, parties []problem.Party) ([]s
 // not plainly limits are refused.
 func (s *Service) ReadOutcomeRules(
 	ctx context.Context, actor access.Actor, words, about string, table *problem.Table,
-) ([]spec.Rule, error) {
+) ([]spec.Rule, billing.Usage, error) {
 	read, err := s.CompileSide(ctx, actor, SideRequest{Context: about, Pool: &Pool{Table: table}, Party: spec.Party{
 		ID: "rule", Evidence: spec.Dossier{{Kind: problem.Instruction, Text: words}},
 	}})
 	if err != nil {
-		return nil, err
+		return nil, billing.Usage{}, err
 	}
+	rules, err := plainLimits(read, words)
+	return rules, read.Usage, err
+}
+
+func plainLimits(read Side, words string) ([]spec.Rule, error) {
 	refuse := func(text, reason string) error {
 		return fault.Invalidf("%q can't be a rule for everyone: %s", problem.Excerpt(cmp.Or(text, words)), reason)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parley/engine/access"
+	"parley/engine/billing"
 	"parley/engine/decide"
 	"parley/engine/fault"
 	"parley/engine/phrase"
@@ -18,6 +19,8 @@ import (
 // Editor is a draft in the middle of one step. It carries the step's context, which it never outlives.
 type Editor struct {
 	Draft
+	// Spent is what the step has cost so far.
+	Spent   billing.Usage
 	ctx     context.Context
 	service *Service
 	actor   access.Actor
@@ -25,7 +28,9 @@ type Editor struct {
 
 func (e *Editor) read(ctx context.Context, party spec.Party) (decide.Side, error) {
 	request := decide.SideRequest{Context: e.Context, Pool: &decide.Pool{Table: e.Table}, Party: party}
-	return e.service.decisions.CompileSide(ctx, e.actor, request)
+	side, err := e.service.decisions.CompileSide(ctx, e.actor, request)
+	e.Spent = e.Spent.Plus(side.Usage)
+	return side, err
 }
 
 // SetOptions puts another table in the draft. What was not understood before is read again; with replaced set, the
@@ -143,8 +148,8 @@ func (e *Editor) unknownSide(name string) error {
 
 // AddRule reads limits that bind everyone.
 func (e *Editor) AddRule(words string) error {
-	rules, err := e.service.decisions.ReadOutcomeRules(e.ctx, e.actor, secret.Redact(words), e.Context, e.Table)
-	e.Rules = append(e.Rules, rules...)
+	rules, usage, err := e.service.decisions.ReadOutcomeRules(e.ctx, e.actor, secret.Redact(words), e.Context, e.Table)
+	e.Rules, e.Spent = append(e.Rules, rules...), e.Spent.Plus(usage)
 	return err
 }
 

@@ -55,7 +55,7 @@ type Attribute struct {
 	PriceBasis     string `json:"price_basis,omitempty"`
 	PriceStatistic string `json:"price_statistic,omitempty"`
 	IsPrimaryPrice bool   `json:"is_primary_price,omitzero"`
-	AppliesTo      string `json:"applies_to,omitempty"`
+	AppliesTo      Listed `json:"applies_to,omitempty"`
 	Role           string `json:"role,omitempty"`
 	// BelongsTo and Measure tag a per-party quantity, such as the hours of one party.
 	BelongsTo string `json:"belongs_to,omitempty"`

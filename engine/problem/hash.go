@@ -37,6 +37,9 @@ func (p *Problem) Hashes() Hashes {
 	each(d, p.Evidence, func(evidence Evidence) { d.plain(evidence) })
 	d.decision(p.Decision)
 	d.plain(p.Coverage)
+	if p.MemoryGate != "" {
+		d.texts(p.MemoryGate)
+	}
 	hashes.Content = d.sum()
 	return hashes
 }

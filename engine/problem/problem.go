@@ -31,7 +31,9 @@ type Problem struct {
 	Evidence     []Evidence
 	Decision     Decision
 	Coverage     Coverage
-	Diagnostics  []Diagnostic
+	// MemoryGate is the mode under which the evidence was read, and so any that a revision adds.
+	MemoryGate  string
+	Diagnostics []Diagnostic
 }
 
 // Party is one side of a decision, as compiled.

@@ -104,7 +104,7 @@ func (e *edit) searchWeb(pool *decide.Pool) (*decide.Found, error) {
 		return nil, err
 	}
 	found, err := e.service.parts.Decisions.SearchWeb(e.ctx, e.Account, pool, search)
-	e.charge(Charge{Payer: e.Payer, For: "search"}, found.Usage)
+	e.charge(Charge{Payer: e.Payer, For: ForSearch}, found.Usage)
 	e.log(Event{Kind: searched})
 	return &found, err
 }
@@ -124,7 +124,7 @@ func (e *edit) bring(own stance.Stance) error {
 
 // fits locates the faults of the fields that are short for parts of the decision, and of the rules for sign-off.
 func (r *Request) fits(table *problem.Table) error {
-	schema := spec.SchemaOf(table)
+	schema := decide.RuleSchema(table)
 	for i, step := range r.SelectionRules {
 		if _, err := schema.Step(step); err != nil {
 			return fault.At(err, "selection_rules", i)
@@ -174,7 +174,7 @@ func (e *edit) launch(hook *webhook.Hook, made *Created) error {
 			made.Invitations[m.ID] = invitation
 		}
 	}
-	made.Overview, made.DocsURL, made.SearchRequests = e.overview(), e.docsURL(where), orEmpty(e.Searches)
+	made.Overview, made.DocsURL, made.SearchRequests = e.overview(), e.docsURL(where), e.searchRequests(where)
 	made.Diagnostics = orEmpty(made.Diagnostics)
 	return e.save(nil)
 }

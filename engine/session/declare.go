@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parley/engine/access"
+	"parley/engine/billing"
 	"parley/engine/decide"
 	"parley/engine/draft"
 	"parley/engine/explain"
@@ -26,8 +27,8 @@ func (s *Service) Declare(ctx context.Context, pass Pass, step draft.Edit) error
 		base.Sides = listed(&e.state, func(m member) (stance.Stance, bool) {
 			return stance.Stance{ID: m.PartyID, Label: m.Side.Label}, m.PartyID != ""
 		})
-		changed, err := s.parts.Drafts.Edited(ctx, e.account(e.me), base, step)
-		if err != nil {
+		changed, usage, err := s.edited(ctx, e.account(e.me), base, step)
+		if e.charge(Charge{Payer: e.payerOf(e.me), For: ForReading}, usage); err != nil {
 			return err
 		}
 		e.OutcomeRules, e.Decision = changed.Rules, changed.Decision
@@ -37,8 +38,8 @@ func (s *Service) Declare(ctx context.Context, pass Pass, step draft.Edit) error
 	return err
 }
 
-// Suppose returns the result as it is and as it would be after a step, and saves nothing. It is only for someone who may
-// see every limit, since it would otherwise be a way to measure one.
+// Suppose returns the result as it is and as it would be after a step, and saves only its cost. It is only for someone who
+// may see every limit, since it would otherwise be a way to measure one.
 func (s *Service) Suppose(ctx context.Context, pass Pass, step draft.Edit) (before, after *explain.View, err error) {
 	v, err := s.View(ctx, pass)
 	if err != nil {
@@ -51,8 +52,8 @@ func (s *Service) Suppose(ctx context.Context, pass Pass, step draft.Edit) (befo
 		return nil, nil, fault.New(fault.Conflict, "there is no result for you yet to try a change on")
 	}
 	base, actor := v.asDraft(), cmp.Or(pass.Actor, v.at.Account)
-	changed, err := s.parts.Drafts.Edited(ctx, actor, base, step)
-	if err != nil {
+	changed, usage, err := s.edited(ctx, actor, base, step)
+	if err = cmp.Or(err, s.Bill(ctx, pass, ForReading, usage)); err != nil {
 		return nil, nil, err
 	}
 	before, err = s.explain(ctx, actor, base)
@@ -61,6 +62,17 @@ func (s *Service) Suppose(ctx context.Context, pass Pass, step draft.Edit) (befo
 	}
 	after, err = s.explain(ctx, actor, changed)
 	return before, after, err
+}
+
+// edited takes a step, and returns what it cost even if it failed.
+func (s *Service) edited(
+	ctx context.Context, actor access.Actor, base draft.Draft, step draft.Edit,
+) (changed draft.Draft, usage billing.Usage, err error) {
+	changed, err = s.parts.Drafts.Edited(ctx, actor, base, func(editor *draft.Editor) error {
+		defer func() { usage = editor.Spent }()
+		return step(editor)
+	})
+	return changed, usage, err
 }
 
 // asDraft holds only what the view does.

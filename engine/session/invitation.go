@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"parley/engine/access"
+	"parley/engine/decide"
 	"parley/engine/problem"
 	"parley/engine/setting"
 	"parley/engine/signoff"
@@ -51,6 +52,15 @@ func (s *Service) addresses(ctx context.Context) (addresses, error) {
 func (s *snapshot) path() string { return "/v1/sessions/" + s.stored.ID }
 
 func (s *snapshot) docsURL(where addresses) string { return where.http + s.path() + "/docs" }
+
+// searchRequests puts the address in on the way out, since a server may move while a session is open.
+func (s *snapshot) searchRequests(where addresses) []decide.SearchRequest {
+	requests := orEmpty(slices.Clone(s.Searches))
+	for i := range requests {
+		requests[i].PostTo = where.http + requests[i].PostTo
+	}
+	return requests
+}
 
 // invite gives a participant a new code.
 func (e *edit) invite(m *member, where addresses) Invitation {

@@ -146,13 +146,17 @@ func (s *state) pool(table *problem.Table) (*decide.Pool, error) {
 // add lets fill add to the options that a participant may see, less those that are being replaced. So an option is
 // never merged into one that its sender could not find again.
 func (e *edit) add(by *member, replaced []string, fill func(*decide.Pool) (decide.Added, error)) (Added, error) {
-	pool, err := e.pool(without(e.tableOf(by), replaced))
+	before := without(e.tableOf(by), replaced)
+	pool, err := e.pool(before)
 	if err != nil {
 		return Added{}, err
 	}
 	filled, err := fill(pool)
 	if err != nil {
 		return Added{}, err
+	}
+	if !by.neutral() && len(filled.Merged) > 0 {
+		keepOthersFacts(by, before, pool)
 	}
 	renamed, err := e.place(by, pool.Table)
 	added := Added{Updated: []string{}, Diagnostics: orEmpty(pool.Diagnostics), Added: decide.Added{
@@ -170,6 +174,26 @@ func (e *edit) add(by *member, replaced []string, fill func(*decide.Pool) (decid
 		}
 	}
 	return added, err
+}
+
+// keepOthersFacts undoes what a merge did to the stated facts of another participant's option. A side could otherwise
+// put any option in doubt by sending a copy of it with another price.
+func keepOthersFacts(by *member, before *problem.Table, pool *decide.Pool) {
+	index := pool.Table.OptionIndex()
+	for column, attribute := range before.Attributes {
+		now, ok := pool.Table.Attribute(attribute.ID)
+		for option := 0; ok && option < len(before.Options); option++ {
+			was, cell := before.Options[option], before.Cell(option, column)
+			if was.AddedBy == by.ID || cell.State == problem.Unknown || sameFact(cell, pool.Table.Cell(index[was.ID], now)) {
+				continue
+			}
+			pool.Table.Set(index[was.ID], now, cell)
+			pool.Diagnostics = append(pool.Diagnostics, problem.Diagnostic{
+				Code: "fact_not_changed", CandidateID: was.ID, AttributeID: attribute.ID,
+				Message: "the " + attribute.Name() + " of " + was.Name() + " stays as it was, since someone else added that option",
+			})
+		}
+	}
 }
 
 // place puts a participant's table together with the options that are hidden from them. It returns the options of

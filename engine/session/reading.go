@@ -19,12 +19,34 @@ import (
 
 // Charge is one entry of the ledger. It has no count of tokens, which would say how much a side wrote.
 type Charge struct {
-	At    time.Time `json:"at"`
-	Payer string    `json:"payer"`
-	// For is "reading" or "search".
-	For     string          `json:"kind"`
+	At      time.Time       `json:"at"`
+	Payer   string          `json:"payer"`
+	For     Expense         `json:"kind"`
 	PartyID string          `json:"party_id,omitempty"`
 	Dollars billing.Dollars `json:"usd"`
+}
+
+// Expense is what a charge was for.
+type Expense string
+
+// The expenses.
+const (
+	ForReading Expense = "reading"
+	ForSearch  Expense = "search"
+)
+
+// Bill enters in the ledger what the caller has spent on the session from their own account.
+func (s *Service) Bill(ctx context.Context, pass Pass, expense Expense, usage billing.Usage) error {
+	if usage.Calls == 0 {
+		return nil
+	}
+	_, err := s.change(ctx, pass, func(e *edit) error {
+		if len(e.spent.charges) == 0 {
+			e.charge(Charge{Payer: e.me.ID, For: expense}, usage)
+		}
+		return nil
+	})
+	return err
 }
 
 // spending is what one call has paid for, kept so that another attempt pays for none of it again.
@@ -48,7 +70,7 @@ func (e *edit) charge(charge Charge, usage billing.Usage) {
 }
 
 func (e *edit) chargeReading(side *member, usage billing.Usage) {
-	e.charge(Charge{Payer: e.payerOf(side), For: "reading", PartyID: side.PartyID}, usage)
+	e.charge(Charge{Payer: e.payerOf(side), For: ForReading, PartyID: side.PartyID}, usage)
 }
 
 // payerOf is the participant to whom the ledger puts down the reading of a side.

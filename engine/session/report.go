@@ -80,13 +80,13 @@ type Billing struct {
 func (v *View) Report() Report {
 	report := Report{
 		Overview: v.Overview, Seen: v.seen(), Approval: v.Approval, SearchRequests: []decide.SearchRequest{},
-		Billing: v.at.billing(), Links: map[string]string{"status": v.at.path()},
+		Billing: v.at.billing(), Links: map[string]string{"status": v.where.http + v.at.path()},
 	}
 	if v.at.mayAdd() == nil {
-		report.SearchRequests = orEmpty(v.at.Searches)
+		report.SearchRequests = v.at.searchRequests(v.where)
 	}
 	for _, call := range v.at.calls(v.at.me) {
-		report.Links[call.Name] = call.Path
+		report.Links[call.Name] = v.where.http + call.Path
 	}
 	return report
 }

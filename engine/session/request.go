@@ -41,6 +41,7 @@ type Request struct {
 	RequiredParties []string `json:"required_parties,omitzero"`
 
 	Visibility access.Visibility `json:"visibility,omitzero"`
+	Coverage   problem.Coverage  `json:"coverage,omitzero"`
 	Options    decide.Options    `json:"options,omitzero"`
 	MemoryGate decide.MemoryGate `json:"memory_gate,omitempty"`
 	Deadline   string            `json:"deadline,omitempty"`
@@ -81,6 +82,15 @@ type Invitee struct {
 	PaysOwnReading bool   `json:"pays_own_reading,omitzero"`
 }
 
+// UnmarshalJSONFrom also takes the id alone.
+func (i *Invitee) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() == '"' {
+		return json.UnmarshalDecode(decoder, &i.PartyID)
+	}
+	type fields Invitee
+	return json.UnmarshalDecode(decoder, (*fields)(i))
+}
+
 // Person is a participant with no side.
 type Person struct {
 	ID    string `json:"participant_id"`
@@ -115,7 +125,7 @@ func (r *Request) state() (state, error) {
 	s := state{Status: Collecting, terms: terms{
 		Context: secret.Redact(r.Context), Kind: cmp.Or(r.Kind, "unknown"), Relationship: secret.Redact(r.Relationship),
 		Declared: r.Attributes, Relay: r.Relay, Visibility: r.Visibility, Options: r.Options,
-		MemoryGate: cmp.Or(r.MemoryGate, decide.GateAuto), OutcomeRules: r.OutcomeRules, Decision: r.Decision,
+		MemoryGate: cmp.Or(r.MemoryGate, decide.GateAuto), OutcomeRules: r.OutcomeRules, Decision: r.Decision, Coverage: r.Coverage,
 	}}
 	if err := r.seat(&s); err != nil {
 		return s, err
@@ -134,6 +144,9 @@ func (r *Request) state() (state, error) {
 	}
 	s.Options.Dedupe = cmp.Or(s.Options.Dedupe, decide.ByIdentity)
 	s.Decision.History, s.Payer = slices.Concat(r.Decision.History, r.History), cmp.Or(r.Payer, s.initiator().ID)
+	if payer := s.find(func(m member) bool { return m.PartyID == s.Payer }); payer != nil {
+		s.Payer = payer.ID
+	}
 	var deadlineErr error
 	s.Deadline, deadlineErr = parseDeadline(r.Deadline)
 	return s, cmp.Or(
@@ -175,6 +188,9 @@ func (r *Request) seat(s *state) error {
 		ID: cmp.Or(given.ID, access.InitiatorGroup), Role: access.Initiator, Label: cmp.Or(given.Label, side.Label),
 		PartyID: cmp.Or(side.ID, given.PartyID),
 	}}
+	if given.Party != nil {
+		first.PartyID = cmp.Or(first.PartyID, given.ID)
+	}
 	if given.Party != nil && (first.PartyID == "" || given.PartyID != "" && given.PartyID != first.PartyID) {
 		return fault.At(fault.Invalidf("the initiator's side needs exactly one party_id"), "initiator", "party", "party_id")
 	}

@@ -24,6 +24,7 @@ func (m member) unsent(author string) bool {
 func (s *snapshot) problem(author string) (*problem.Problem, error) {
 	parts := decide.Parts{
 		Context: s.Context, Kind: s.Kind, Pool: &decide.Pool{Table: s.table}, OutcomeRules: s.OutcomeRules, Decision: s.Decision,
+		Coverage: s.Coverage,
 	}
 	for _, m := range s.Members {
 		inStep := func(step spec.Step) bool { return step.PartyID == m.PartyID }

@@ -92,6 +92,7 @@ type terms struct {
 	Payer        string              `json:"payer"`
 	OutcomeRules []spec.Rule         `json:"outcome_rules,omitempty"`
 	Decision     spec.Decision       `json:"decision"`
+	Coverage     problem.Coverage    `json:"coverage,omitzero"`
 	Approvals    signoff.Rules       `json:"approvals,omitempty"`
 	// Opening is the initiator's side, if it came with the request.
 	Opening *Submission `json:"opening,omitempty"`

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,6 +18,8 @@ import (
 
 // Submission is one whole side, which replaces whatever it said before.
 type Submission struct {
+	// PartyID may repeat the id of the side that is being sent.
+	PartyID  string       `json:"party_id,omitempty"`
 	Label    string       `json:"label,omitempty"`
 	Timezone string       `json:"timezone,omitempty"`
 	Evidence spec.Dossier `json:"evidence"`
@@ -67,6 +70,9 @@ func (s *Service) Submit(ctx context.Context, pass Pass, partyID string, submiss
 		if err := e.speaksFor(side); err != nil {
 			return err
 		}
+		if cmp.Or(submission.PartyID, partyID) != partyID {
+			return fault.At(fault.Invalidf("this is sent as the side %q; give that id or none", partyID), "party_id")
+		}
 		if submission.Evidence == nil {
 			return fault.At(fault.Invalidf("a side needs its evidence; send [] for one that asks for nothing"), "evidence")
 		}
@@ -106,7 +112,8 @@ func (e *edit) submit(side *member, submission Submission) (unchanged bool, err 
 		return false, fault.At(err, "label")
 	}
 	sent, err := e.hash(side.PartyID, submission.Timezone, submission.Evidence)
-	unchanged = side.State == Submitted && sent == side.Sent
+	// Only its author is told that a side is unchanged: a relaying host could otherwise test guesses at what a party sent.
+	unchanged = side.State == Submitted && sent == side.Sent && side.Author == e.me.ID
 	switch sealed := e.Visibility.Sealed && side.State == Submitted; {
 	case err != nil:
 		return false, err

@@ -114,6 +114,7 @@ type View struct {
 	History []problem.Outcome
 
 	at     seat
+	where  addresses
 	sight  access.Sight
 	result *solve.Result
 }
@@ -137,6 +138,9 @@ func (s *Service) View(ctx context.Context, pass Pass) (*View, error) {
 func (s *Service) view(ctx context.Context, at seat) (_ *View, err error) {
 	v := &View{Overview: at.overview(), at: at, sight: at.sight(at.me.viewer()).Asked(at.Book.PutTo(at.me.ID)).Until(at.withheld())}
 	v.Unsent = listed(&at.state, func(m member) (string, bool) { return m.PartyID, m.unsent(at.me.ID) && !at.Status.Over() })
+	if v.where, err = s.addresses(ctx); err != nil {
+		return nil, err
+	}
 	author := ""
 	if len(v.Unsent) > 0 {
 		// A result that counted a side which is not in would be a free guess at the others' limits.

@@ -19,17 +19,41 @@ type Facts []byte
 // MarshalJSON writes the object as it is.
 func (f Facts) MarshalJSON() ([]byte, error) { return Literal(f).MarshalJSON() }
 
-// UnmarshalJSON keeps the object.
-func (f *Facts) UnmarshalJSON(encoded []byte) error {
-	switch kind := Literal(encoded).Kind(); kind {
-	case 'n':
+// mostFacts leaves room for the facts that no type fits, which are left out and so take no column.
+const mostFacts = 10 * problem.MaxAttributes
+
+// UnmarshalJSON is for encoding/json.
+func (f *Facts) UnmarshalJSON(encoded []byte) error { return wire.Unmarshal(encoded, f) }
+
+// UnmarshalJSONFrom keeps the object, and stops at the first fact past the bound.
+func (f *Facts) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	kind := decoder.PeekKind()
+	if kind != '{' {
 		*f = nil
-	case '{':
-		*f = bytes.Clone(encoded)
-	default:
+		if err := decoder.SkipValue(); err != nil || kind == 'n' {
+			return err
+		}
 		return fault.Invalidf(`facts are an object such as {"price": 28}, not %s`, wire.Describe(kind))
 	}
-	return nil
+	if _, err := decoder.ReadToken(); err != nil {
+		return err
+	}
+	out := append(make([]byte, 0, 512), '{')
+	for count := 0; decoder.PeekKind() != '}'; count++ {
+		if count == mostFacts {
+			return fault.Invalidf("an option may have facts about at most %d attributes", problem.MaxAttributes)
+		}
+		for _, after := range []byte{':', ','} {
+			part, err := decoder.ReadValue()
+			if err != nil {
+				return err
+			}
+			out = append(append(out, part...), after)
+		}
+	}
+	*f = bytes.Clone(append(bytes.TrimSuffix(out, []byte{','}), '}'))
+	_, err := decoder.ReadToken()
+	return err
 }
 
 // All yields each attribute id with its fact, in the order written. A literal is valid only until the next.

@@ -27,6 +27,7 @@ type problemJSON struct {
 	OutcomeRules List[Rule]           `json:"outcome_rules"`
 	Decision     Decision             `json:"decision"`
 	Coverage     problem.Coverage     `json:"coverage"`
+	MemoryGate   string               `json:"memory_gate,omitempty"`
 	Diagnostics  []problem.Diagnostic `json:"diagnostics"`
 }
 
@@ -39,7 +40,7 @@ func (p Problem) MarshalJSON() ([]byte, error) {
 	return json.Marshal(problemJSON{
 		Version: p.Version, Context: p.Context, Kind: p.Kind, Attributes: p.Table.Attributes, Candidates: s.candidates(p.Table),
 		Evidence: p.Evidence, Parties: mapped(p.Parties, s.FromParty), OutcomeRules: mapped(p.OutcomeRules, s.FromRule),
-		Decision: s.FromDecision(p.Decision), Coverage: p.Coverage, Diagnostics: p.Diagnostics,
+		Decision: s.FromDecision(p.Decision), Coverage: p.Coverage, MemoryGate: p.MemoryGate, Diagnostics: p.Diagnostics,
 	}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 }
 
@@ -76,7 +77,8 @@ func (given *problemJSON) bind() (*problem.Problem, error) {
 	}
 	p := &problem.Problem{
 		Version: max(given.Version, 1), Context: given.Context, Kind: given.Kind, Table: table, Parties: parties,
-		OutcomeRules: outcomeRules, Evidence: given.Evidence, Decision: decision, Coverage: given.Coverage, Diagnostics: given.Diagnostics,
+		OutcomeRules: outcomeRules, Evidence: given.Evidence, Decision: decision, Coverage: given.Coverage,
+		MemoryGate: given.MemoryGate, Diagnostics: given.Diagnostics,
 	}
 	return p, Check(p)
 }
