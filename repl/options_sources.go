@@ -2,15 +2,18 @@ package repl
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"strings"
 
+	"parley/engine/billing"
 	"parley/engine/decide"
 	"parley/engine/fault"
 	"parley/engine/options"
 	"parley/engine/problem"
 	"parley/engine/read/table"
+	"parley/engine/session"
 )
 
 func (r *REPL) loadOptions(ctx context.Context, name string) error {
@@ -105,11 +108,14 @@ func (r *REPL) EndInput(ctx context.Context) error {
 
 func (r *REPL) searchOptions(ctx context.Context, query string) error {
 	r.frontend.Send(Progress{Text: "searching the web"})
-	return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
+	var spent billing.Usage
+	err := r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
 		pool := &decide.Pool{Table: current, Open: true}
 		search, err := decide.Options{Search: decide.SearchSettings{QueryHint: query}}.SearchFor("", current)
 		if err == nil {
-			_, err = r.engine.Decisions.SearchWeb(ctx, r.actor, pool, search)
+			var searched decide.Found
+			searched, err = r.engine.Decisions.SearchWeb(ctx, r.actor, pool, search)
+			spent = spent.Plus(searched.Usage)
 		}
 		found := OptionsChanged{Table: pool.Table, Columns: pool.Table.Attributes[len(current.Attributes):]}
 		for option := len(current.Options); option < len(pool.Table.Options); option++ {
@@ -120,4 +126,8 @@ func (r *REPL) searchOptions(ctx context.Context, query string) error {
 		}
 		return found, err
 	})
+	if seat := r.Seat(); seat.Session != "" {
+		err = cmp.Or(err, r.engine.Sessions.Bill(ctx, seat.pass(), session.ForSearch, spent))
+	}
+	return err
 }
