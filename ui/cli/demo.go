@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +37,11 @@ real engine, in a database that is thrown away. Off a terminal it prints its run
 }
 
 func (a *app) runDemo(ctx context.Context, command string) error {
+	// A closed pipe would otherwise end the process before the demo's database is removed.
+	closed := make(chan os.Signal, 1)
+	signal.Notify(closed, syscall.SIGPIPE)
+	defer signal.Stop(closed)
+
 	started, discard, err := a.sandbox(ctx)
 	if err != nil {
 		return err
