@@ -5,6 +5,7 @@ import (
 
 	"parley/engine/access"
 	"parley/engine/billing"
+	"parley/engine/chat"
 	"parley/engine/decide"
 	"parley/engine/fault"
 	"parley/engine/llm"
@@ -59,28 +60,38 @@ type Models struct {
 	accounts *billing.Accounts
 }
 
-func (e *Engine) startModels(cache model.Cache, local mine.Miner, config ModelConfig) (err error) {
-	e.Models = &Models{
-		reader: model.Reader{Cache: cache, Local: local, Log: e.Env.Log}, servers: tools.NewServers(config.Servers), accounts: e.Accounts,
+// newModels gives the reader its client, if the config names a server.
+func newModels(config ModelConfig, reader model.Reader, accounts *billing.Accounts) (*Models, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
 	}
-	if err := config.Check(); err != nil || !config.Given() {
-		return err
+	m := &Models{reader: reader, servers: tools.NewServers(config.Servers), accounts: accounts}
+	if !config.Given() {
+		return m, nil
 	}
-	if e.Models.reader.Client, err = llm.New(config.Config, e.Accounts); err != nil {
-		return err
+	client, err := llm.New(config.Config, accounts)
+	if err != nil {
+		return nil, err
 	}
-	if e.Models.Offered.Chats = e.Models.reader.Client.Model(); config.Reads() {
-		e.Models.Offered.Reads = e.Models.Offered.Chats
+	m.reader.Client, m.Offered.Chats = client, client.Model()
+	if config.Reads() {
+		m.Offered.Reads = client.Model()
 	}
-	return nil
+	return m, nil
 }
 
-// Close ends the tool servers that were started. The engine's database is its opener's to close.
-func (e *Engine) Close() {
-	e.Models.servers.Close()
-	if client := e.Models.reader.Client; client != nil {
-		client.Close()
+func (m *Models) close() {
+	m.servers.Close()
+	if m.reader.Client != nil {
+		m.reader.Client.Close()
 	}
+}
+
+func (m *Models) miner() chat.Miner {
+	if m.Offered.Reads == "" {
+		return nil
+	}
+	return m.reader
 }
 
 func (m *Models) decisionReader() decide.Reader {
@@ -124,7 +135,8 @@ func (m *Models) Status(ctx context.Context, actor access.Actor) (status ModelSt
 		return status, err
 	}
 	served, err := client.Serves(ctx, actor)
-	if status.Prices, status.Withheld = client.Prices(), !served; served {
+	status.Prices, status.Withheld = client.Prices(), !served
+	if served {
 		status.Roles = m.Offered
 	}
 	if !actor.Remote {

@@ -35,7 +35,8 @@ func (r *REPL) chat(ctx context.Context, input Input) error {
 // tell comes last in a turn, so that its question stands just above the input, and comes even if the reply failed.
 func (r *REPL) tell(ctx context.Context, learned chat.Learned) {
 	if !learned.Empty() {
-		r.learning.question, learned.FellBack = learned.Question, r.shown(learned.FellBack)
+		r.learning.question = learned.Question
+		learned.FellBack = r.shown(learned.FellBack)
 		r.send(ctx, Learned{Learned: learned})
 	}
 }

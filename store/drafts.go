@@ -51,17 +51,22 @@ func (s drafts) Save(ctx context.Context, userID string, base int64, revision dr
 		err := t.exec(`
 			INSERT INTO drafts (user_id, id, turn) VALUES (?1, ?2, (SELECT coalesce(max(turn), 0) + 1 FROM drafts WHERE user_id = ?1))
 			ON CONFLICT DO UPDATE SET turn = excluded.turn`, userID, id)
-		if err == nil && base == 0 && revision.Did != "" {
-			// A first step needs an empty draft to be undone to.
-			err = t.addRevision(userID, draft.Revision{Draft: draft.Draft{ID: id}})
-		}
-		if err == nil && table != nil {
-			err = t.exec(`INSERT INTO draft_tables (user_id, id, draft_id, body) VALUES (?, ?, ?, ?)`, userID, revision.TableID, id, table)
-		}
-		if err == nil {
-			err = t.addRevision(userID, revision)
-		}
 		if err != nil {
+			return err
+		}
+		if base == 0 && revision.Did != "" {
+			// A first step needs an empty draft to be undone to.
+			if err := t.addRevision(userID, draft.Revision{Draft: draft.Draft{ID: id}}); err != nil {
+				return err
+			}
+		}
+		if table != nil {
+			err := t.exec(`INSERT INTO draft_tables (user_id, id, draft_id, body) VALUES (?, ?, ?, ?)`, userID, revision.TableID, id, table)
+			if err != nil {
+				return err
+			}
+		}
+		if err := t.addRevision(userID, revision); err != nil {
 			return err
 		}
 		return t.tidyDraft(userID, id, "revised")

@@ -2,31 +2,16 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 
-	"parley/engine"
 	"parley/engine/change"
 	"parley/engine/fault"
 	"parley/engine/session"
 )
 
-func (db *DB) meetingStores() engine.MeetingStores {
-	return engine.MeetingStores{Sessions: sessions{db}, Approvals: heldDecisions{db}, Webhooks: outbox{db}}
-}
-
 type sessions struct{ db *DB }
 
 // listedSessions bounds a user's list, which an API key's user could otherwise grow without end.
 const listedSessions = 200
-
-// optional takes a row that is not there as the zero value.
-func optional(err error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
-	}
-	return err
-}
 
 func (s sessions) Version(ctx context.Context, id string) (int64, error) {
 	return fetch(ctx, s.db, func(t *tx) (int64, error) {

@@ -91,9 +91,12 @@ func (db *DB) Stores() engine.Stores {
 		Transcript: transcripts{db},
 		Answers:    answers{db},
 		Accounts:   accounts{db},
+		Prefs:      preferences{db},
+		Rules:      rules{db},
+		Problems:   problems{db},
 		Drafts:     drafts{db},
-		Learning:   db.learningStores(),
-		Deciding:   db.decidingStores(),
-		Meeting:    db.meetingStores(),
+		Sessions:   sessions{db},
+		Approvals:  heldDecisions{db},
+		Webhooks:   outbox{db},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -94,6 +95,14 @@ func collect[T any](t *tx, scan func(scanner) (T, error), query string, args ...
 func single[T any](row scanner) (value T, err error) {
 	err = row.Scan(&value)
 	return value, err
+}
+
+// optional takes a row that is not there as the zero value.
+func optional(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	return err
 }
 
 // keptEvents is how many events stay behind the newest, for a reader that has fallen behind.

@@ -1,4 +1,4 @@
-// Package change describes the events that every write appends, from which open screens and webhooks learn of it.
+// Package change describes the events that every write appends, from which open screens and the webhook sender learn of it.
 package change
 
 import (

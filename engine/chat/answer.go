@@ -57,26 +57,27 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, message string
 	} else {
 		answer.Rows, err = s.onTopic(ctx, actor, subject)
 	}
-	if answer.Asked = asked; err != nil || asked == Nothing {
+	answer.Asked = asked
+	if err != nil || asked == Nothing {
 		return answer, err
 	}
-	proposed, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Proposed, Limit: 1})
+	proposed, err := s.config.Prefs.List(ctx, actor, prefs.Filter{State: prefs.Proposed, Limit: 1})
 	answer.Proposed = proposed.Total
 	return answer, err
 }
 
 func (s *Service) summary(ctx context.Context, actor access.Actor) (Answer, error) {
-	rows, err := s.prefs.InEffect(ctx, actor, mostOfAKind)
+	rows, err := s.config.Prefs.InEffect(ctx, actor, mostOfAKind)
 	if err != nil {
 		return Answer{}, err
 	}
-	active, err := s.prefs.List(ctx, actor, prefs.Filter{State: prefs.Active, Limit: 1})
+	active, err := s.config.Prefs.List(ctx, actor, prefs.Filter{State: prefs.Active, Limit: 1})
 	return Answer{Rows: rows, More: max(0, active.Total-len(rows))}, err
 }
 
 // onTopic puts constraints first: a limit matters more than a liking, however well the liking matches.
 func (s *Service) onTopic(ctx context.Context, actor access.Actor, subject string) ([]prefs.Row, error) {
-	rows, err := s.prefs.About(ctx, actor, subject)
+	rows, err := s.config.Prefs.About(ctx, actor, subject)
 	var limits, likings []prefs.Row
 	for _, row := range rows {
 		if row.Hard() {

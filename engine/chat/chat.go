@@ -43,13 +43,12 @@ type Config struct {
 // Service is the steps of a turn. It is safe for concurrent use.
 type Service struct {
 	config Config
-	prefs  *prefs.Service
 	// toolless is set once the model's server has refused a request for offering tools.
 	toolless atomic.Bool
 }
 
 // New returns the service.
-func New(config Config) *Service { return &Service{config: config, prefs: config.Prefs} }
+func New(config Config) *Service { return &Service{config: config} }
 
 // Message is one thing that the user sent.
 type Message struct {
@@ -106,7 +105,7 @@ func (s *Service) Learn(ctx context.Context, actor access.Actor, message Message
 		}
 		learned.Pasted = slices.ContainsFunc(unmined, func(found mine.Found) bool { return !strings.Contains(message.Typed, found.Quote) })
 	}
-	learned.Lesson, err = s.prefs.Learn(ctx, actor, prefs.Message{Seq: message.Seq, Text: typed}, finds)
+	learned.Lesson, err = s.config.Prefs.Learn(ctx, actor, prefs.Message{Seq: message.Seq, Text: typed}, finds)
 	return learned, err
 }
 

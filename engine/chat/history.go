@@ -27,7 +27,8 @@ func (s *Service) history(ctx context.Context, actor access.Actor, conversation 
 	}
 	from, room := len(entries), cmp.Or(s.config.HistoryBytes, DefaultHistoryBytes)
 	for i, entry := range slices.Backward(entries) {
-		if room -= len(entry.Text); room < 0 {
+		room -= len(entry.Text)
+		if room < 0 {
 			break
 		}
 		if entry.Role == transcript.User {

@@ -42,7 +42,7 @@ type Prompt struct {
 // Prompt builds the system prompt for a message, which may be empty. Hard constraints come first; where not everything
 // fits, what bears on the message is kept, and then what became active last.
 func (s *Service) Prompt(ctx context.Context, actor access.Actor, message string) (Prompt, error) {
-	bearing, err := s.prefs.Bearing(ctx, actor, message, mostCandidates)
+	bearing, err := s.config.Prefs.Bearing(ctx, actor, message, mostCandidates)
 	if err != nil {
 		return Prompt{}, err
 	}

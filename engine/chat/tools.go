@@ -70,7 +70,7 @@ func (t *turn) propose(ctx context.Context, claim model.Claim) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	outcome, err := t.prefs.Propose(ctx, t.actor, found)
+	outcome, err := t.config.Prefs.Propose(ctx, t.actor, found)
 	if fault.Is(err, fault.Conflict) {
 		return "Nothing new: " + err.Error() + ".", nil
 	}

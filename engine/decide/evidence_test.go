@@ -174,7 +174,7 @@ func (r *paidReader) Search(context.Context, access.Actor, decide.Search) (corpu
 
 func serviceWith(t *testing.T, reader *paidReader) *decide.Service {
 	fixture := storetest.New(t)
-	return decide.New(fixture.DB.Stores().Deciding.Problems, reader, reader, fixture.Env)
+	return decide.New(fixture.DB.Stores().Problems, reader, reader, fixture.Env)
 }
 
 func TestWhatAReaderReturnsIsCheckedAndBilled(t *testing.T) {

@@ -92,7 +92,7 @@ func (e *flakyEngine) restart(t *testing.T) {
 	env.Log = slog.New(slog.NewTextHandler(&e.log, nil))
 	e.db = storetest.Open(t, e.path, env)
 	stores := e.db.Stores()
-	stores.Learning.Prefs = flakyStore{stores.Learning.Prefs, &e.allowed}
+	stores.Prefs = flakyStore{stores.Prefs, &e.allowed}
 	e.Engine = must(engine.New(t.Context(), stores, env, engine.Config{}))(t)
 }
 

@@ -115,9 +115,10 @@ func (s *Service) readImport(from io.Reader, actor access.Actor) (file importFil
 		if err == nil && ids[record.ID] {
 			err = fault.Invalidf("an earlier row has the id %s too", record.ID)
 		}
-		if ids[record.ID] = true; err != nil {
+		if err != nil {
 			return file, fault.Invalidf("row %d (items[%d]): %w", i+1, i, err)
 		}
+		ids[record.ID] = true
 	}
 	for i, tag := range file.Profile {
 		if err := cmp.Or(oneOf("tag", tag.Tag, profile.IDs()), checkWords(tag.Value, mostTagValue)); err != nil {
@@ -191,9 +192,10 @@ func (r Record) validateHistory() error {
 		case event.Quote != "":
 			err = checkWords(event.Quote, MaxEvidence)
 		}
-		if state = event.To; err != nil {
+		if err != nil {
 			return fault.At(err, "history", i)
 		}
+		state = event.To
 	}
 	if state != r.State {
 		return fault.Invalidf("the row is %s but its history ends elsewhere; leave the history out to start it afresh", r.State)

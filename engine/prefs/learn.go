@@ -137,7 +137,8 @@ func (u *update) ask(lesson *Lesson) error {
 		if err != nil || len(waiting) == 0 {
 			return err
 		}
-		at, lesson.Outcomes = len(lesson.Outcomes), append(lesson.Outcomes, Outcome{Event: WasAsked, Row: waiting[0]})
+		at = len(lesson.Outcomes)
+		lesson.Outcomes = append(lesson.Outcomes, Outcome{Event: WasAsked, Row: waiting[0]})
 	}
 	asked := &lesson.Outcomes[at]
 	asked.Row.LastAskAt, lesson.Question = u.at, asked.Row.ID

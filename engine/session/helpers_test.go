@@ -83,9 +83,9 @@ func openIn(t testing.TB, f *storetest.Fixture, members ...string) room {
 // paying gives the fixture's sessions a reader that costs money.
 func paying(f *storetest.Fixture) *paidReader {
 	reader, stores := &paidReader{}, f.DB.Stores()
-	decisions := decide.New(stores.Deciding.Problems, reader, nil, f.Env)
+	decisions := decide.New(stores.Problems, reader, nil, f.Env)
 	f.Sessions = session.New(session.Parts{
-		Store: stores.Meeting.Sessions, Settings: f.Settings, Accounts: f.Accounts, Env: f.Env,
+		Store: stores.Sessions, Settings: f.Settings, Accounts: f.Accounts, Env: f.Env,
 		Decisions: decisions, Drafts: draft.New(stores.Drafts, decisions, f.Prefs, f.Env),
 	})
 	return reader

@@ -77,7 +77,8 @@ func (s *Servers) Tools(ctx context.Context, actor access.Actor, retry bool) (to
 		started.Go(func() { lists[i], errs[i] = one.list(ctx, retry) })
 	}
 	started.Wait()
-	if tools = slices.Concat(lists...); len(tools) > mostTools {
+	tools = slices.Concat(lists...)
+	if len(tools) > mostTools {
 		errs = append(errs, fault.Invalidf("the MCP servers have %d tools, and only the first %d are offered", len(tools), mostTools))
 	}
 	return tools[:min(len(tools), mostTools)], slices.DeleteFunc(errs, func(err error) bool { return err == nil })
@@ -113,8 +114,9 @@ func (s *server) list(ctx context.Context, retry bool) ([]Tool, error) {
 	default:
 	}
 	if s.session == nil && (s.failure == nil || retry) {
-		if s.failure = s.start(ctx); ctx.Err() != nil {
-			s.failure = nil
+		s.failure = s.start(ctx)
+		if ctx.Err() != nil {
+			s.failure = nil // being called off is no fault of the server's
 		}
 	}
 	return s.tools, s.failure

@@ -93,23 +93,32 @@ var notInAName = regexp.MustCompile(`[^\w-]`)
 
 // NewBox gives each tool a name that a model's server will take and that no earlier tool has.
 func NewBox(guard Guard, actor access.Actor, tools []Tool) *Box {
-	const longestName = 56
 	b := &Box{guard: guard, actor: actor}
 	for _, tool := range tools {
-		tool.ownName = tool.Name
-		for try := 0; try == 0 || b.find(tool.Name) >= 0; try++ {
-			name := tool.ownName
-			if try > 0 {
-				name = tool.Server + "_" + name
-			}
-			name = notInAName.ReplaceAllString(name, "_")
-			if tool.Name = name[:min(len(name), longestName)]; try > 1 {
-				tool.Name += fmt.Sprint("_", try)
-			}
-		}
+		tool.ownName, tool.Name = tool.Name, b.freeName(tool)
 		b.tools = append(b.tools, tool)
 	}
 	return b
+}
+
+// freeName tries the tool's own name, then with its server's before it, and then with a number after that.
+func (b *Box) freeName(tool Tool) string {
+	name := legalName(tool.Name)
+	if b.find(name) < 0 {
+		return name
+	}
+	qualified := legalName(tool.Server + "_" + tool.Name)
+	name = qualified
+	for number := 2; b.find(name) >= 0; number++ {
+		name = fmt.Sprintf("%s_%d", qualified, number)
+	}
+	return name
+}
+
+func legalName(name string) string {
+	const longest = 56
+	name = notInAName.ReplaceAllString(name, "_")
+	return name[:min(len(name), longest)]
 }
 
 func (b *Box) find(name string) int {

@@ -15,6 +15,7 @@ import (
 	"parley/engine"
 	"parley/engine/access"
 	"parley/engine/fault"
+	"parley/engine/secret"
 	"parley/repl"
 	"parley/themes"
 	"parley/ui/config"
@@ -110,6 +111,11 @@ func (a *app) print(data any, layout func() render.Doc) error {
 	}
 	_, err := io.WriteString(a.parts.Stdout, layout().Plain())
 	return err
+}
+
+// note writes a line that is not data.
+func (a *app) note(line string) {
+	_, _ = io.WriteString(a.parts.Stderr, render.CleanLine(secret.Redact(line))+"\n") // there is nowhere left to report to
 }
 
 func (a *app) lineFrontend() *line.Frontend {

@@ -16,7 +16,7 @@ func (a *app) backupCommand() *cobra.Command {
 server is using it. The copy is a whole database: open it with --db.`,
 		Example: `  parley backup parley-2027-03.db
   parley --db parley-2027-03.db preferences list`,
-		Args: cobra.ExactArgs(1),
+		Args: exactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if _, err := a.engine(cmd.Context()); err != nil {
 				return err

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/engine/decide"
-	"parley/engine/fault"
 	"parley/ui/render"
 )
 
@@ -26,7 +25,7 @@ is picked unless --pick or the request says how. Any outcome is a success.`,
   parley decide dinner.json --pick cheapest --viewer ana
   parley decide dinner.json --why lotus
   parley decide - --json < dinner.json | parley verify -`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			progress := a.startProgress(args)
 			defer progress.stop()
@@ -87,7 +86,7 @@ The problem is stored under its content hash, for solve and revise.`,
 		Example: `  parley compile dinner.json
   parley compile --options flats.xlsx --side 'Kai: under $1,800, with parking'
   parley compile dinner.json --json | parley solve -`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			progress := a.startProgress(args)
 			defer progress.stop()
@@ -101,7 +100,8 @@ The problem is stored under its content hash, for solve and revise.`,
 			}
 			progress.say("compiling")
 			compiled, err := started.Decisions.Compile(cmd.Context(), a.actor(), request)
-			if progress.stop(); err != nil {
+			progress.stop()
+			if err != nil {
 				return err
 			}
 			return a.print(compiled, func() render.Doc { return render.Compiled(compiled) })
@@ -109,12 +109,4 @@ The problem is stored under its content hash, for solve and revise.`,
 	}
 	flags.register(cmd)
 	return cmd
-}
-
-// oneFile asks for the FILE argument by name, where cobra would only count.
-func oneFile(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fault.Invalidf("%s takes one FILE, or - for stdin; see %s --help", cmd.Name(), cmd.CommandPath())
-	}
-	return nil
 }

@@ -24,7 +24,7 @@ func (a *app) demoCommand() *cobra.Command {
 real engine, in a database that is thrown away. Off a terminal it prints its run.
 `,
 		Example: "  parley demo\n  parley demo preferences\n  parley demo rent | less",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.runDemo(cmd.Context(), strings.Join(append([]string{"/demo"}, args...), " "))
 		},

@@ -24,11 +24,11 @@ month (UTC). A user who connects over SSH is named by their key's
 fingerprint, and gets the model only with an allowance or serve --ssh-cap.`,
 		Example: `  parley keys create ci-agent --cap 5 --user ana
   parley keys allow SHA256:FINGERPRINT 2`,
-		Args: cobra.NoArgs,
+		Args: noSuchSubcommand,
 		RunE: a.withAccounts(a.listKeys),
 	}
 	create := &cobra.Command{
-		Use: "create NAME", Short: "Make a key, and print it this once", Example: "  parley keys create planner --cap 5", Args: namedArgs(1),
+		Use: "create NAME", Short: "Make a key, and print it this once", Example: "  parley keys create planner --cap 5", Args: exactArgs(1),
 	}
 	limit := create.Flags().String("cap", billing.DefaultKeyCap, "the most that it may spend in a month, in `USD`")
 	create.RunE = a.withAccounts(func(ctx context.Context, accounts *billing.Accounts, args []string) error {
@@ -37,33 +37,23 @@ fingerprint, and gets the model only with an allowance or serve --ssh-cap.`,
 	keys.AddCommand(create,
 		&cobra.Command{
 			Use: "list", Short: "List the keys and allowances, and what each has spent", Example: "  parley keys list --json",
-			Args: cobra.NoArgs, RunE: a.withAccounts(a.listKeys),
+			Args: exactArgs(0), RunE: a.withAccounts(a.listKeys),
 		},
 		&cobra.Command{
 			Use: "cap NAME USD", Short: "Change a key's monthly cap", Example: "  parley keys cap planner 20",
-			Args: namedArgs(2), RunE: a.withAccounts(a.capKey),
+			Args: exactArgs(2), RunE: a.withAccounts(a.capKey),
 		},
 		&cobra.Command{
 			Use: "revoke NAME", Short: "End a key for good", Example: "  parley keys revoke planner",
-			Args: namedArgs(1), RunE: a.withAccounts(a.revokeKey),
+			Args: exactArgs(1), RunE: a.withAccounts(a.revokeKey),
 		},
 		&cobra.Command{
 			Use: "allow USER USD", Short: "Set what an SSH user may spend in a month",
 			Example: `  parley keys allow "$(ssh-keygen -lf ana.pub | cut -d' ' -f2)" 2`,
-			Args:    namedArgs(2), RunE: a.withAccounts(a.allowUser),
+			Args:    exactArgs(2), RunE: a.withAccounts(a.allowUser),
 		},
 	)
 	return keys
-}
-
-// namedArgs is cobra.ExactArgs with a message that shows what the arguments are.
-func namedArgs(count int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != count {
-			return fault.Invalidf("write it as %s %s", cmd.Parent().CommandPath(), cmd.Use)
-		}
-		return nil
-	}
 }
 
 func (a *app) withAccounts(run func(context.Context, *billing.Accounts, []string) error) func(*cobra.Command, []string) error {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"parley/engine"
 	"parley/engine/access"
@@ -20,7 +17,7 @@ import (
 	"parley/engine/guard"
 	"parley/engine/phrase"
 	"parley/engine/read/mine"
-	"parley/engine/secret"
+	"parley/ui/line"
 	"parley/ui/render"
 )
 
@@ -38,12 +35,7 @@ A message without an id gets its line number. A FILE of - is stdin.
 With --json, each message gives one line {"id", "preferences"}.`,
 		Example: `  echo "I never trade meme coins. Also, reply concisely" | parley mine -
   parley mine messages.jsonl --json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fault.Invalidf("mine takes one FILE of messages, or - for stdin")
-			}
-			return nil
-		},
+		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			reader, err := a.miner(cmd.Context())
 			if err != nil {
@@ -89,18 +81,16 @@ type minedLine struct {
 
 // mineLines answers each line as it arrives. A bad line is named and the rest still run.
 func (a *app) mineLines(ctx context.Context, reader mine.Reader, file io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, longestMinedLine)
-	lines.Split(scanAnyLines())
+	lines := line.NewScanner(file, longestMinedLine)
 	var failed error
 	number, messages, preferences := 0, 0, 0
 	for lines.Scan() && ctx.Err() == nil {
 		number++
-		line := strings.TrimSpace(lines.Text())
-		if line == "" {
+		written := strings.TrimSpace(lines.Text())
+		if written == "" {
 			continue
 		}
-		id, message, err := parseMessage(line, number)
+		id, message, err := parseMessage(written, number)
 		if err != nil {
 			failed = exitError(1)
 			a.note("parley: line " + strconv.Itoa(number) + ": " + err.Error())
@@ -126,31 +116,6 @@ func (a *app) mineLines(ctx context.Context, reader mine.Reader, file io.Reader)
 		a.note(phrase.Count(preferences, "preference") + " in " + phrase.Count(messages, "message") + ". Nothing was stored.")
 	}
 	return failed
-}
-
-// scanAnyLines splits at LF, CRLF and CR. It yields a line at its CR, without waiting to see whether an LF follows.
-func scanAnyLines() bufio.SplitFunc {
-	afterCR := false
-	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-		from := 0
-		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
-			from = 1
-		}
-		length := bytes.IndexAny(data[from:], "\r\n")
-		if length < 0 {
-			if atEOF && len(data) > from {
-				return len(data), data[from:], nil
-			}
-			return 0, nil, nil
-		}
-		end := from + length
-		afterCR = data[end] == '\r'
-		return end + 1, data[from:end], nil
-	}
-}
-
-func (a *app) note(line string) {
-	_, _ = io.WriteString(a.parts.Stderr, render.CleanLine(secret.Redact(line))+"\n") // there is nowhere left to report to
 }
 
 // parseMessage reads a line as JSON if it looks like a piece of JSON, and otherwise as the message itself.

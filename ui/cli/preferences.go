@@ -1,15 +1,17 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"parley/engine/fault"
+	"parley/engine/phrase"
 	"parley/engine/prefs"
+	"parley/engine/read/mine"
 	"parley/repl"
 )
 
@@ -41,18 +43,6 @@ acts on the preference just mentioned. --json prints {"ok": true, "data": …}, 
 	return command
 }
 
-func noSuchSubcommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	var names []string
-	for _, sub := range cmd.Commands() {
-		names = append(names, sub.Name())
-	}
-	return fault.Invalidf("%s has no subcommand %q%s", cmd.CommandPath(), args[0],
-		cmp.Or(fault.DidYouMean(args[0], names), "; --help lists them"))
-}
-
 // slashCommand returns a subcommand that hands its arguments to the slash command of the same name.
 func (a *app) slashCommand(use, short, example string) *cobra.Command {
 	name, _, _ := strings.Cut(use, " ")
@@ -64,9 +54,9 @@ func (a *app) slashCommand(use, short, example string) *cobra.Command {
 
 func (a *app) wordingCommand(use string, leastArgs int, short, example string) *cobra.Command {
 	command := a.slashCommand(use, short, example)
-	kind := command.Flags().String("kind", "", "personal_style, behavioral_preference or hard_constraint (default from the text)")
-	dimension := command.Flags().String("dimension", "", "one of "+dimensionNames+" (default from the text)")
-	command.Args = cobra.MinimumNArgs(leastArgs)
+	kind := command.Flags().String("kind", "", choices(mine.Kinds())+" (default from the text)")
+	dimension := command.Flags().String("dimension", "", choices(mine.Dimensions())+" (default from the text)")
+	command.Args = argsBetween(leastArgs, math.MaxInt)
 	command.RunE = func(cmd *cobra.Command, args []string) error {
 		id, text := strings.Join(args[:leastArgs-1], ""), strings.Join(args[leastArgs-1:], " ")
 		if id != "" {
@@ -77,7 +67,14 @@ func (a *app) wordingCommand(use string, leastArgs int, short, example string) *
 	return command
 }
 
-const dimensionNames = "risk, chain, asset_class, timing, methodology, style or constraint"
+// choices lists the values of a flag.
+func choices[Name ~string](names []Name) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return phrase.Or(words)
+}
 
 func (a *app) pauseCommand() *cobra.Command {
 	command := a.slashCommand("pause [ID…] until DATE", "Suspend preferences for a while", "7c1e until 2027-03-09")
@@ -95,16 +92,16 @@ func (a *app) pauseCommand() *cobra.Command {
 func (a *app) listPreferencesCommand() *cobra.Command {
 	var filter prefs.Filter
 	command := &cobra.Command{
-		Use: "list", Short: "List preferences, the latest first", Args: cobra.NoArgs,
+		Use: "list", Short: "List preferences, the latest first", Args: exactArgs(0),
 		Example: "  parley preferences list --state active --kind hard_constraint --json\n  parley preferences list --search leverage",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.enveloped(a.listPreferences(cmd.Context(), filter))
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar((*string)(&filter.State), "state", "", "proposed, active, deprecated or rejected (default all but rejected)")
-	flags.StringVar((*string)(&filter.Kind), "kind", "", "personal_style, behavioral_preference or hard_constraint")
-	flags.StringVar((*string)(&filter.Dimension), "dimension", "", dimensionNames)
+	flags.StringVar((*string)(&filter.State), "state", "", choices(prefs.States())+" (default all but rejected)")
+	flags.StringVar((*string)(&filter.Kind), "kind", "", choices(mine.Kinds()))
+	flags.StringVar((*string)(&filter.Dimension), "dimension", "", choices(mine.Dimensions()))
 	flags.StringVar(&filter.Search, "search", "", "keep those that have all of these `WORDS`")
 	flags.IntVar(&filter.Limit, "limit", prefs.DefaultLimit, "the most to list")
 	flags.IntVar(&filter.Offset, "offset", 0, "how many to skip")
@@ -128,7 +125,7 @@ func (a *app) listPreferences(ctx context.Context, filter prefs.Filter) error {
 
 func (a *app) importPreferencesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "import FILE", Short: "Add the preferences of an exported JSON file, all of them or none", Args: cobra.ExactArgs(1),
+		Use: "import FILE", Short: "Add the preferences of an exported JSON file, all of them or none", Args: exactArgs(1),
 		Example: "  parley preferences import preferences.json\n  parley preferences export | parley --user ana preferences import -",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.enveloped(a.importPreferences(cmd.Context(), args[0]))
@@ -155,7 +152,7 @@ func (a *app) importPreferences(ctx context.Context, name string) error {
 
 func (a *app) exportPreferencesCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "export [FILE]", Short: "Write every preference as JSON, or the active ones as Markdown", Args: cobra.MaximumNArgs(1),
+		Use: "export [FILE]", Short: "Write every preference as JSON, or the active ones as Markdown", Args: argsBetween(0, 1),
 		Example: "  parley preferences export > preferences.json\n  parley preferences export AGENTS.md",
 	}
 	format := command.Flags().String("format", "", "json or markdown (default by the file's ending, or else json)")

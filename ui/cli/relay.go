@@ -116,9 +116,13 @@ func dataOf(events []repl.Event) any {
 		case repl.PreferencesShown:
 			return oneOrItems(event.Details)
 		case repl.PreferencesForgotten:
-			return map[string][]string{"forgotten": event.IDs}
+			return struct {
+				IDs []string `json:"forgotten"`
+			}{event.IDs}
 		case repl.PreferencesExported:
-			return map[string]string{"file": event.File}
+			return struct {
+				File string `json:"file"`
+			}{event.File}
 		}
 	}
 	return nil
@@ -128,5 +132,7 @@ func oneOrItems[T any](items []T) any {
 	if len(items) == 1 {
 		return items[0]
 	}
-	return map[string][]T{"items": items}
+	return struct {
+		Items []T `json:"items"`
+	}{items}
 }

@@ -65,7 +65,8 @@ func (a *app) request(cmd *cobra.Command, args []string, flags requestFlags) (*d
 	request := &file.Request
 	for _, side := range flags.sides {
 		name, words, _ := strings.Cut(side, ":")
-		if name, words = strings.TrimSpace(name), strings.TrimSpace(words); name == "" || words == "" || len(strings.Fields(name)) > longestName {
+		name, words = strings.TrimSpace(name), strings.TrimSpace(words)
+		if name == "" || words == "" || len(strings.Fields(name)) > longestName {
 			return nil, fault.Invalidf("--side takes a name, a colon and what they say, as in --side 'Ana: at most $40'")
 		}
 		request.Say(name, words)

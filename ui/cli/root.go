@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -73,7 +72,18 @@ commands a line at a time, and prints plain text.`,
 	flags.StringVar(&a.flags.model.Model, "model", "", "the model's `NAME` (default $PARLEY_MODEL, or else "+llm.DefaultModel+")")
 	flags.StringVar(&a.flags.model.BaseURL, "base-url", "", "the `URL` of an OpenAI-compatible server (default $OPENAI_BASE_URL)")
 	flags.StringVar(&a.flags.model.APIKey, "api-key", "", "that server's `KEY` (default $OPENAI_API_KEY, which other programs can't see)")
-	root.AddCommand(slices.Concat(a.learningCommands(), a.decidingCommands())...)
-	root.AddCommand(a.sessionCommand(), a.serveCommand(), a.keysCommand(), a.backupCommand(), a.demoCommand())
+	addGroup(root, "Preferences:", a.preferencesCommand(), a.mineCommand(), a.guardCommand())
+	addGroup(root, "Deciding:",
+		a.decideCommand(), a.compileCommand(), a.solveCommand(), a.reviseCommand(), a.verifyCommand(), a.sessionCommand())
+	addGroup(root, "Hosting:", a.serveCommand(), a.keysCommand(), a.backupCommand())
+	root.AddCommand(a.demoCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }

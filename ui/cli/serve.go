@@ -29,10 +29,8 @@ type service interface {
 	open(ctx context.Context, started *engine.Engine) (run func(context.Context) error, err error)
 }
 
-func (a *app) services() []service { return []service{&sshService{app: a}, &httpService{app: a}} }
-
 func (a *app) serveCommand() *cobra.Command {
-	services := a.services()
+	services := []service{&sshService{app: a}, &httpService{app: a}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the API over HTTP, and the app over SSH",
@@ -46,7 +44,7 @@ lets the calls in progress finish, and a second one does not.`,
   parley serve --http :8080
   parley serve --http :8080 --no-auth
   parley serve --http 0.0.0.0:8443 --tls-cert cert.pem --tls-key key.pem`,
-		Args: cobra.NoArgs,
+		Args: exactArgs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), services) },
 	}
 	for _, s := range services {
@@ -90,17 +88,17 @@ func (a *app) serve(ctx context.Context, services []service) error {
 }
 
 // listen opens the address that a flag gave. With no host, or only a port, it is on loopback.
-func (a *app) listen(flag, address string) (net.Listener, error) {
+func listen(flag, address string) (net.Listener, error) {
 	if strings.Trim(address, "0123456789") == "" {
 		address = ":" + address
 	}
 	host, port, err := net.SplitHostPort(address)
 	if err != nil || port == "" {
-		return nil, fault.Invalidf("--%s takes a port, or a host and a port, such as :8080 or 0.0.0.0:8080", strings.TrimLeft(flag, "-"))
+		return nil, fault.Invalidf("--%s takes a port, or a host and a port, such as :8080 or 0.0.0.0:8080", flag)
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
 	if err != nil {
-		return nil, fault.New(fault.Unavailable, "%w; give --%s another address", err, strings.TrimLeft(flag, "-"))
+		return nil, fault.New(fault.Unavailable, "%w; give --%s another address", err, flag)
 	}
 	return listener, nil
 }

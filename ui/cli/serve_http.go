@@ -50,7 +50,7 @@ func (s *httpService) open(ctx context.Context, started *engine.Engine) (func(co
 	if err != nil {
 		return nil, err
 	}
-	listener, err := s.app.listen("http", s.address)
+	listener, err := listen("http", s.address)
 	if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,7 @@ func (s *sshService) open(ctx context.Context, started *engine.Engine) (func(con
 	if err != nil {
 		return nil, fault.At(err, "--ssh-cap")
 	}
-	listener, err := s.app.listen("ssh", s.address)
+	listener, err := listen("ssh", s.address)
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ unless --session names another. Each does what its slash command does in the app
   parley --user ana session join psc_...
   parley --user ana session side 'at most $25'
   parley --user ana session result`,
-		Args: cobra.NoArgs,
+		Args: noSuchSubcommand,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	root.PersistentFlags().StringVar(&name, "session", "", "the session to work on, by its `NAME` or id")

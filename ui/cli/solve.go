@@ -67,7 +67,8 @@ or what compile or revise printed with --json.`,
 				return err
 			}
 			decision, err := started.Decisions.Solve(cmd.Context(), a.actor(), p, decide.Run{Progress: progress.solving})
-			if progress.stop(); err != nil {
+			progress.stop()
+			if err != nil {
 				return err
 			}
 			if a.flags.json {
@@ -110,13 +111,15 @@ remove_candidate, add_evidence and set_decision.`,
 			request := decide.ReviseRequest{Reference: file.reference(), Revision: file.Revision}
 			if whatIf {
 				tried, err := started.Decisions.WhatIf(cmd.Context(), a.actor(), request)
-				if progress.stop(); err != nil {
+				progress.stop()
+				if err != nil {
 					return err
 				}
 				return a.print(tried, func() render.Doc { return render.WhatIf(tried) })
 			}
 			revised, err := started.Decisions.Revise(cmd.Context(), a.actor(), request)
-			if progress.stop(); err != nil {
+			progress.stop()
+			if err != nil {
 				return err
 			}
 			return a.print(revised, func() render.Doc { return render.Compiled(&revised.Compiled) })
@@ -146,7 +149,8 @@ Exit 1 names the first claim that is false.`,
 			}
 			progress.say("checking")
 			verified, err := saved.Verify()
-			if progress.stop(); err != nil {
+			progress.stop()
+			if err != nil {
 				return fault.Invalidf("this decision does not hold: %w", err)
 			}
 			return a.print(verified, func() render.Doc { return render.Verified(verified) })

@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"parley/engine/fault"
 	"parley/repl"
 	"parley/ui/render"
@@ -73,8 +70,7 @@ func Run(ctx context.Context, config repl.Config, f *Frontend, in io.Reader) err
 		return err
 	}
 	defer r.Close()
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, repl.MaxInput)
+	lines := NewScanner(in, repl.MaxInput)
 	var failed error
 	for !f.quit && ctx.Err() == nil && lines.Scan() {
 		if r.Handle(ctx, repl.Input{Text: lines.Text()}) != nil {

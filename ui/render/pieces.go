@@ -83,7 +83,8 @@ func markdownPieces(text string) []Piece {
 			cut("\n")
 		}
 		fence.step(line)
-		if lines, afterEmpty = append(lines, line), empty; !empty {
+		lines, afterEmpty = append(lines, line), empty
+		if !empty {
 			size += len(line)
 		}
 	}

@@ -41,7 +41,7 @@ const newFor = time.Hour
 func Note(row prefs.Row, now time.Time) string {
 	switch {
 	case row.State == prefs.Proposed:
-		return KindWord(row.Kind)
+		return kindWord(row.Kind)
 	case row.State.Retired() || row.Paused(now):
 		return stateWord(row, now)
 	case row.TimesObserved > 1:
@@ -52,8 +52,7 @@ func Note(row prefs.Row, now time.Time) string {
 	return ""
 }
 
-// KindWord returns a kind in one word.
-func KindWord(kind mine.Kind) string {
+func kindWord(kind mine.Kind) string {
 	return map[mine.Kind]string{mine.HardConstraint: "constraint", mine.Behavioral: "preference", mine.PersonalStyle: "style"}[kind]
 }
 
@@ -69,7 +68,7 @@ func preferenceList(list repl.PreferencesListed) Doc {
 	page, filter := list.Page, list.Filter
 	rows := make([][]string, len(page.Items))
 	for i, row := range page.Items {
-		kind := KindWord(row.Kind)
+		kind := kindWord(row.Kind)
 		if row.Hard() && row.Structured == nil {
 			kind += " (not enforced)"
 		}

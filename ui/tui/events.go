@@ -39,8 +39,10 @@ func (m *Model) event(event repl.Event) tea.Cmd {
 		m.transcript.endReply(render.Event(event))
 		return nil
 	case repl.Played:
-		// The last word of a demo may lie below the window, so it is said in the status bar too.
-		if m.status.note = event.Line; !event.Narration {
+		if event.Narration {
+			// The last word of a demo may lie below the window, so it is said in the status bar too.
+			m.status.note = event.Line
+		} else {
 			m.status.note = ""
 			m.transcript.addTyped(event.Line)
 		}
@@ -74,7 +76,8 @@ func (m *Model) move(moved repl.Moved) tea.Cmd {
 	switch {
 	case moved.Seat.Engine == was.Engine && moved.Seat.Session != was.Session:
 		// Going into or out of a session stays in the conversation.
-		m.transcript, transcript.source, transcript.fetcher.waiting = transcript, m.source, false
+		transcript.source, transcript.fetcher.waiting = m.source, false
+		m.transcript = transcript
 	case !moved.Fresh:
 		return tea.Batch(m.transcript.load(), m.loadSettings(), m.watch())
 	}

@@ -145,7 +145,8 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 	case tea.KeyPressMsg:
 		return m.press(msg)
 	case tea.PasteMsg:
-		m.focus, m.overlay, m.status.note = nil, nil, m.input.paste(msg.Content)
+		m.focus, m.overlay = nil, nil
+		m.status.note = m.input.paste(msg.Content)
 	case tea.MouseMsg:
 		return m.point(msg)
 	case batchMsg:

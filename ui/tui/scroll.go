@@ -115,7 +115,8 @@ func (s *scroll) move(by int) {
 	if s.window.brush == nil {
 		return
 	}
-	if s.top = s.moved(s.shownTop(), by); !s.top.before(s.lastTop()) {
+	s.top = s.moved(s.shownTop(), by)
+	if !s.top.before(s.lastTop()) {
 		s.follow()
 	}
 }

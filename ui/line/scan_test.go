@@ -1,7 +1,6 @@
-package cli
+package line
 
 import (
-	"bufio"
 	"slices"
 	"strings"
 	"testing"
@@ -9,8 +8,7 @@ import (
 )
 
 func TestEveryLineEndEndsOneLine(t *testing.T) {
-	lines := bufio.NewScanner(iotest.OneByteReader(strings.NewReader("a\rb\r\n\r\nc\nd\r\ne")))
-	lines.Split(scanAnyLines())
+	lines := NewScanner(iotest.OneByteReader(strings.NewReader("\ufeffa\rb\r\n\r\nc\nd\r\ne")), 100)
 	var got []string
 	for lines.Scan() {
 		got = append(got, lines.Text())

@@ -1,7 +1,0 @@
-package store
-
-import "parley/engine"
-
-func (db *DB) decidingStores() engine.DecidingStores {
-	return engine.DecidingStores{Problems: problems{db}}
-}
