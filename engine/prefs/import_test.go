@@ -28,13 +28,15 @@ func TestExportAndImportRoundTrip(t *testing.T) {
 	from.hear(ban("Never use margin"), liking("Prefer <b>tea</b> & \"crème\""))
 	from.hear(ban("Never use margin"))
 	from.add("Never trade meme coins")
+	from.add("Never spend more than $199.90 on one trade")
+	from.add("Never schedule meetings before 10am")
 	must(from.Prefs.Pause(t.Context(), ana, from.add("Keep replies short").ID, from.Env.Now().Add(time.Hour)))(t)
 	if err := from.Prefs.SetTag(t.Context(), ana, profile.Tags()[0], "bold"); err != nil {
 		t.Fatal(err)
 	}
 	file := from.export()
 
-	for _, want := range []prefs.Imported{{Added: 7}, {Known: 7}} {
+	for _, want := range []prefs.Imported{{Added: 9}, {Known: 9}} {
 		if got := must(to.Prefs.Import(t.Context(), ana, strings.NewReader(file)))(t); got != want {
 			t.Errorf("imported %+v, want %+v", got, want)
 		}
@@ -64,6 +66,8 @@ func TestABadImportChangesNothingAndNamesTheRow(t *testing.T) {
 		`{"statement": "Tea", "id": "pref_000000000001"}`:                                                    "earlier row",
 		`{"statement": "Tea", "created_at": "2027-01-01T09:00:00"}`:                                          "is not a time with its offset",
 		`{"statement": "Tea", "bridges_user_tag": "mood"}`:                                                   "bridges_user_tag",
+		`{"statement": "Tea", "structured": {"operator": "max", "value": "a lot"}}`:                          "structured.value: expected a number",
+		`{"statement": "Tea", "structured": {"operator": "max", "vlaue": 2}}`:                                "unknown field",
 		`{"statement": "Tea", "structured": {"operator": "ban"}}`:                                            "structured",
 		`{"statement": "Tea", "evidence": "use psk_0123456789abcdef0123456789abcdef"}`:                       "password or a key",
 		`{"statement": "Tea", "history": [{"name": "added", "to": "active", "at": "2027-01-01T00:00:00Z"}]}`: "history",
@@ -106,4 +110,23 @@ More.
 	if diff := cmp.Diff(want, must(w.Prefs.Markdown(t.Context(), ana, second))(t)); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestMarkdownLosesNothingOfTheFile(t *testing.T) {
+	w := newWorld(t)
+	w.add("Keep replies short")
+	for _, file := range []string{
+		"Leave the <!-- parley:preferences --> block alone.\n\nRun the tests.\n",
+		"<!-- /parley:preferences -->\nRun the tests.\n",
+		"# Agents\r\n\r\nRun the tests.\r\n",
+	} {
+		once := must(w.Prefs.Markdown(t.Context(), ana, file))(t)
+		twice := must(w.Prefs.Markdown(t.Context(), ana, once))(t)
+		mixedEnds := strings.Contains(file, "\r") && strings.Count(twice, "\r\n") != strings.Count(twice, "\n")
+		if twice != once || !strings.HasPrefix(twice, file) || mixedEnds {
+			t.Errorf("%q became %q and then %q", file, once, twice)
+		}
+	}
+	_, err := w.Prefs.Markdown(t.Context(), ana, "\xff\xfe#\x00 \x00A\x00")
+	wantKind(t, err, fault.Invalid)
 }

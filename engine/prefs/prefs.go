@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -110,11 +111,23 @@ func resolve(r Reader, id string) (Row, error) {
 	}
 	switch len(rows) {
 	case 0:
-		return Row{}, fault.New(fault.NotFound, "no preference has the id %q; list the preferences to see their ids", problem.Excerpt(id))
+		return Row{}, noSuchRow(r, id)
 	case 1:
 		return rows[0], nil
 	}
 	return Row{}, fault.Invalidf("more than one id starts with %q, such as %s and %s; type more of it", id, rows[0].ID, rows[1].ID)
+}
+
+// noSuchRow offers the one row that has a word which was typed in place of an id.
+func noSuchRow(r Reader, id string) error {
+	advice := "list the preferences to see their ids"
+	if terms := mine.Terms(id); len(terms) == 1 {
+		rows, err := r.List(Filter{Search: id, Limit: 2})
+		if err == nil && len(rows) == 1 && slices.Contains(mine.Terms(rows[0].Statement), terms[0]) {
+			advice = "did you mean " + rows[0].name() + "?"
+		}
+	}
+	return fault.New(fault.NotFound, "no preference has the id %q; %s", problem.Excerpt(id), advice)
 }
 
 // lookup returns the row with a whole id, or nil when there is none.
