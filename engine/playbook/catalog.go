@@ -3,7 +3,6 @@
 package playbook
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -14,12 +13,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"parley/engine/fault"
 	"parley/engine/keyword"
+	"parley/engine/tomlfile"
 )
 
 // File is the name of the file in the config folder that extends the catalog.
@@ -69,7 +65,8 @@ func Open(extensions fs.FS) *Library {
 	var own []byte
 	var unreadable error
 	if extensions != nil {
-		if own, unreadable = fs.ReadFile(extensions, File); errors.Is(unreadable, fs.ErrNotExist) {
+		own, unreadable = fs.ReadFile(extensions, File)
+		if errors.Is(unreadable, fs.ErrNotExist) {
 			unreadable = nil
 		}
 	}
@@ -89,17 +86,7 @@ func Open(extensions fs.FS) *Library {
 
 func (c *Catalog) read(file []byte) error {
 	var more Catalog
-	decoded := transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(transform.Nop))
-	err := toml.NewDecoder(decoded).DisallowUnknownFields().Decode(&more)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d has a key that is not id, name, field, keywords, playbook or guidance", line)
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		return fmt.Errorf("line %d: %w", line, err)
-	}
-	if err != nil {
+	if err := tomlfile.Decode(file, &more); err != nil {
 		return err
 	}
 	return cmp.Or(overlay(&c.Scenarios, more.Scenarios, "scenario"), overlay(&c.Methodologies, more.Methodologies, "methodology"))

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"parley/engine/fault"
 	"parley/engine/keyword"
+	"parley/engine/tomlfile"
 )
 
 // Tag is one side of a user.
@@ -30,7 +29,7 @@ var Tags = sync.OnceValue(func() []Tag {
 	var file struct {
 		Tags []Tag `toml:"tag"`
 	}
-	if err := toml.Unmarshal(tagFile, &file); err != nil {
+	if err := tomlfile.Decode(tagFile, &file); err != nil {
 		panic(err) // the file is embedded, and a test reads it
 	}
 	return file.Tags

@@ -58,7 +58,7 @@ type app struct {
 func (a *app) config() (config.Config, error) {
 	settings, err := config.Load()
 	if a.flags.db != "" {
-		settings.DB = a.flags.db
+		settings.DB = hostfiles.Resolve(a.flags.db)
 	}
 	settings.Override(a.flags.model)
 	return settings, cmp.Or(err, settings.Engine().Model.Check())

@@ -2,20 +2,24 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/adrg/xdg"
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"parley/engine"
 	"parley/engine/fault"
+	"parley/engine/phrase"
+	"parley/engine/prefs"
+	"parley/engine/tomlfile"
+	"parley/themes"
+	"parley/ui/hostfiles"
 )
 
 // Config is the settings of one run.
@@ -37,47 +41,57 @@ const mostUndoHours = 1_000_000
 func Load() (Config, error) {
 	config := Config{
 		DB:              filepath.Join(xdg.DataHome, "parley", "parley.db"),
-		UndoWindowHours: 24,
+		Theme:           themes.Auto,
+		UndoWindowHours: prefs.DefaultUndoWindow.Hours(),
 		Models:          defaultModels(),
 		Folder:          filepath.Join(xdg.ConfigHome, "parley"),
 	}
 	if err := config.readFile(filepath.Join(config.Folder, "config.toml")); err != nil {
 		return config, err
 	}
-	if path := os.Getenv("PARLEY_DB"); path != "" {
-		config.DB = path
-	}
-	var err error
-	if hours := os.Getenv("PREFERENCE_HARD_UNDO_WINDOW_HOURS"); hours != "" {
-		config.UndoWindowHours, err = strconv.ParseFloat(hours, 64)
-	}
-	if inRange := config.UndoWindowHours > 0 && config.UndoWindowHours <= mostUndoHours; err != nil || !inRange {
-		return config, fault.Invalidf("PREFERENCE_HARD_UNDO_WINDOW_HOURS (undo_window_hours) must be a number of hours above 0, such as 24")
-	}
 	config.readEnvironment()
 	return config, config.check()
 }
 
 func (c *Config) readFile(path string) error {
-	file, err := os.Open(path)
+	file, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return fault.Invalidf("the settings can't be read: %w", err)
 	}
-	defer file.Close()
-	err = toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(c)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		key := unknown.Errors[0].Key()
-		return fault.Invalidf("%s, line %d: there is no setting called %q", path, line, key[len(key)-1])
+	defaultDB := c.DB
+	if err := tomlfile.Decode(file, c); err != nil {
+		return fault.At(err, path)
 	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		return fault.Invalidf("%s, line %d: %w", path, line, err)
+	// Were the path taken from the working folder, a guard that runs in another would find no rules and allow everything.
+	c.DB = hostfiles.Resolve(cmp.Or(c.DB, defaultDB))
+	if !filepath.IsAbs(c.DB) {
+		c.DB = filepath.Join(c.Folder, c.DB)
 	}
-	return fault.At(err, path)
+	return nil
+}
+
+func (c *Config) readEnvironment() {
+	c.DB = cmp.Or(hostfiles.Resolve(os.Getenv("PARLEY_DB")), c.DB)
+	if hours := os.Getenv("PREFERENCE_HARD_UNDO_WINDOW_HOURS"); hours != "" {
+		c.UndoWindowHours, _ = strconv.ParseFloat(hours, 64) // what is no number gives 0, which check refuses
+	}
+	c.Override(Selection{
+		APIKey: os.Getenv("OPENAI_API_KEY"), BaseURL: os.Getenv("OPENAI_BASE_URL"),
+		Model: os.Getenv("PARLEY_MODEL"), Reader: os.Getenv("PARLEY_READER"),
+	})
+}
+
+func (c Config) check() error {
+	if inRange := c.UndoWindowHours > 0 && c.UndoWindowHours <= mostUndoHours; !inRange {
+		return fault.Invalidf("PREFERENCE_HARD_UNDO_WINDOW_HOURS (undo_window_hours) must be a number of hours above 0, such as 24")
+	}
+	if !slices.Contains(themes.Names(), c.Theme) {
+		return fault.Invalidf("the theme in config.toml must be %s, not %q", phrase.Or(themes.Names()), c.Theme)
+	}
+	return c.Models.check()
 }
 
 // Engine returns the part of the settings that the engine takes.

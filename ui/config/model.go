@@ -2,8 +2,6 @@ package config
 
 import (
 	"cmp"
-	"os"
-	"strconv"
 	"time"
 
 	"parley/engine"
@@ -55,16 +53,10 @@ func (p *price) UnmarshalText(text []byte) (err error) {
 }
 
 func defaultModels() Models {
-	models, prices := Models{TimeoutSeconds: llm.DefaultTimeout.Seconds(), HistoryBytes: chat.DefaultHistoryBytes}, billing.DefaultPrices()
+	models := Models{TimeoutSeconds: llm.DefaultTimeout.Seconds(), HistoryBytes: chat.DefaultHistoryBytes}
+	prices := billing.DefaultPrices()
 	models.Prices.Input, models.Prices.Output, models.Prices.Search = price{prices.Input}, price{prices.Output}, price{prices.Search}
 	return models
-}
-
-func (m *Models) readEnvironment() {
-	m.Override(Selection{
-		APIKey: os.Getenv("OPENAI_API_KEY"), BaseURL: os.Getenv("OPENAI_BASE_URL"),
-		Model: os.Getenv("PARLEY_MODEL"), Reader: os.Getenv("PARLEY_READER"),
-	})
 }
 
 func (m Models) check() error {
@@ -76,7 +68,7 @@ func (m Models) check() error {
 	}
 	for name, server := range m.Servers {
 		if server.Command == "" {
-			return fault.Invalidf("the MCP server %s has no command; give it one under [mcp.%s]", strconv.Quote(name), name)
+			return fault.Invalidf("the MCP server %q has no command; give it one under [mcp.%s]", name, name)
 		}
 	}
 	return nil

@@ -13,13 +13,12 @@ import (
 	"parley/engine/fault"
 )
 
-// Files implements repl.Files. It takes a name as it would be typed or dragged into a terminal: quotes around it are
-// dropped, and ~ is the home folder.
+// Files implements repl.Files. It takes each name as Resolve does.
 type Files struct{}
 
 // Open opens a file for reading.
 func (Files) Open(name string) (io.ReadCloser, error) {
-	path := resolve(name)
+	path := Resolve(name)
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -37,7 +36,7 @@ func (Files) Open(name string) (io.ReadCloser, error) {
 
 // Write fills a new file beside the old and then renames it, so that a failure leaves the old one whole.
 func (Files) Write(name string, fill func(io.Writer) error) error {
-	path := resolve(name)
+	path := Resolve(name)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -51,7 +50,7 @@ func (Files) Write(name string, fill func(io.Writer) error) error {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	buffered := bufio.NewWriter(file)
-	if err := errors.Join(fill(buffered), buffered.Flush(), file.Close()); err != nil {
+	if err := errors.Join(fill(buffered), buffered.Flush(), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(file.Name(), path); err != nil {
@@ -62,14 +61,14 @@ func (Files) Write(name string, fill func(io.Writer) error) error {
 
 // Exists reports whether anything has that name.
 func (Files) Exists(name string) bool {
-	_, err := os.Lstat(resolve(name))
+	_, err := os.Lstat(Resolve(name))
 	return err == nil
 }
 
 // Complete returns the paths that start with prefix, hidden ones only when it asks for them.
 func (Files) Complete(prefix string) []string {
 	folder, start := filepath.Split(prefix)
-	entries, _ := os.ReadDir(resolve(folder + ".")) // a folder that can't be read offers nothing
+	entries, _ := os.ReadDir(Resolve(folder + ".")) // a folder that can't be read offers nothing
 	var paths []string
 	for _, entry := range entries {
 		name := entry.Name()
@@ -84,8 +83,10 @@ func (Files) Complete(prefix string) []string {
 	return paths
 }
 
-func resolve(name string) string {
-	name = strings.Trim(name, `"'`)
+// Resolve returns the path for a name as it would be typed or dragged into a terminal: quotes around it and a backslash
+// before a space are dropped, and ~ is the home folder.
+func Resolve(name string) string {
+	name = strings.ReplaceAll(strings.Trim(name, `"'`), `\ `, " ")
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
 		return filepath.Join(home, name[2:])
 	}
