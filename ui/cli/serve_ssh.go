@@ -65,12 +65,13 @@ func (s *sshService) open(ctx context.Context, started *engine.Engine) (func(con
 		_ = listener.Close() // nothing has been accepted
 		return nil, err
 	}
+	config.PublicAddress = s.reachedAt(listener.Addr().(*net.TCPAddr))
 	s.app.log.Info("serving the app over SSH", "address", listener.Addr().String(),
-		"host_key", gossh.FingerprintSHA256(config.HostKey.PublicKey()), "demo", s.demo, "monthly_cap", shared.Words())
+		"host_key", gossh.FingerprintSHA256(config.HostKey.PublicKey()), "demo", s.demo, "monthly_cap", shared.Words(),
+		"connect", "ssh ssh://"+config.PublicAddress)
 	if config.Keys.Count() == 0 && !s.demo {
 		s.app.log.Warn("only guests with a code can get in; add a public key to the file, or serve with --demo", "file", s.keysFile)
 	}
-	config.PublicAddress = s.reachedAt(listener.Addr().(*net.TCPAddr))
 	return func(ctx context.Context) error { return sshd.Serve(ctx, listener, config) }, nil
 }
 

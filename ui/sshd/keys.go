@@ -1,14 +1,17 @@
 package sshd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"os"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
@@ -21,8 +24,9 @@ import (
 )
 
 const (
-	largestKeysFile = 1 << 20
-	widestName      = 40
+	largestKeysFile  = 1 << 20
+	widestName       = 40
+	keysCheckedEvery = 500 * time.Millisecond
 )
 
 // User is whoever holds a listed key.
@@ -32,7 +36,8 @@ type User struct {
 	Name string
 }
 
-// AuthorizedKeys is a file in OpenSSH's authorized_keys format. It is read at each look, so that a change holds at once.
+// AuthorizedKeys is a file in OpenSSH's authorized_keys format. It is read again for each connection, and while a
+// member is connected, so that a change needs no restart.
 type AuthorizedKeys struct {
 	path string
 	log  *slog.Logger
@@ -41,6 +46,7 @@ type AuthorizedKeys struct {
 	// seen is the text that listed came from, or else why the file could not be read.
 	seen   string
 	listed keyList
+	readAt time.Time
 }
 
 // keyList is one reading of the file. Both maps are by fingerprint.
@@ -63,12 +69,19 @@ func NewAuthorizedKeys(path string, log *slog.Logger) *AuthorizedKeys {
 // Count reads the file, and returns how many users it admits.
 func (k *AuthorizedKeys) Count() int { return len(k.current().users) }
 
-// current admits nobody while the file can't be read.
-func (k *AuthorizedKeys) current() keyList {
+func (k *AuthorizedKeys) current() keyList { return k.noOlderThan(0) }
+
+// noOlderThan admits nobody while the file can't be read.
+func (k *AuthorizedKeys) noOlderThan(age time.Duration) keyList {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if time.Since(k.readAt) < age {
+		return k.listed
+	}
+	k.readAt = time.Now()
 	text, err := readKeysFile(k.path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && k.seen == "": // the host has listed nobody yet
 	case err != nil && k.seen != err.Error():
 		k.seen, k.listed = err.Error(), keyList{}
 		k.log.Warn("no key is admitted", "reason", err)
@@ -76,6 +89,26 @@ func (k *AuthorizedKeys) current() keyList {
 		k.seen, k.listed = text, k.parse(text)
 	}
 	return k.listed
+}
+
+// awaitRemoval reports true once a key is no longer listed, and false if ctx ends first. The key has to be missing at two
+// looks running, since an editor may empty the file for a moment as it saves.
+func (k *AuthorizedKeys) awaitRemoval(ctx context.Context, fingerprint string) bool {
+	looks := time.NewTicker(keysCheckedEvery)
+	defer looks.Stop()
+	for missing := 0; missing < 2; {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-looks.C:
+		}
+		missing++
+		// The members' sessions share a reading, but one session's two looks never do.
+		if _, listed := k.noOlderThan(keysCheckedEvery / 2).users[fingerprint]; listed {
+			missing = 0
+		}
+	}
+	return true
 }
 
 func readKeysFile(path string) (string, error) {

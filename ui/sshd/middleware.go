@@ -21,6 +21,7 @@ const mostInput = 4 << 20
 
 var (
 	errTooMuchInput = fault.Invalidf("one connection may send at most 4 MB; connect again to go on")
+	errKeyRemoved   = fault.New(fault.Forbidden, "your key is no longer admitted here; ask the host")
 	errPanic        = errors.New("a panic")
 )
 
@@ -75,42 +76,40 @@ func (s *server) refuse(sess ssh.Session, err error) {
 	turnAway(sess, err)
 }
 
-// attend ends a session whose user has gone quiet, and every session when serving ends, and then says why.
-func (s *server) attend(serving context.Context) wish.Middleware {
+// attend runs a session. It ends one whose user has gone quiet, and every one when serving ends, and then says why.
+func (s *server) attend(serving context.Context) ssh.Handler {
 	errIdle := fault.New(fault.Expired, "closed after %s without input; connect again to go on", briefly(s.Limits.Idle))
-	return func(next ssh.Handler) ssh.Handler {
-		return func(sess ssh.Session) {
-			ctx, end := context.WithCancelCause(sess.Context())
-			defer end(nil)
-			defer context.AfterFunc(serving, func() { end(errStopping) })()
-			idle := time.AfterFunc(s.Limits.Idle, func() { end(errIdle) })
-			defer idle.Stop()
+	return func(sess ssh.Session) {
+		ctx, end := context.WithCancelCause(sess.Context())
+		defer end(nil)
+		defer context.AfterFunc(serving, func() { end(errStopping) })()
+		idle := time.AfterFunc(s.Limits.Idle, func() { end(errIdle) })
+		defer idle.Stop()
 
-			// Input goes through a pipe, since a read of the channel itself can't be interrupted.
-			input, typed := io.Pipe()
-			go func() {
-				count, err := io.Copy(noticing{typed, func() { idle.Reset(s.Limits.Idle) }}, io.LimitReader(sess, mostInput))
-				if count == mostInput {
-					end(errTooMuchInput)
-				} else {
-					typed.CloseWithError(err)
-				}
-			}()
-			finished := make(chan struct{})
-			defer close(finished)
-			context.AfterFunc(ctx, func() {
-				typed.CloseWithError(context.Canceled)
-				select {
-				case <-finished:
-				case <-time.After(farewellTime): // a client that has stopped reading blocks every write
-					connectionOf(sess.Context()).hangUp()
-				}
-			})
-
-			next(attended{Session: sess, input: input, ctx: narrowed{ctx, connectionContext{sess.Context()}}})
-			if ctx.Err() != nil && sess.Context().Err() == nil {
-				turnAway(sess, context.Cause(ctx))
+		// Input goes through a pipe, since a read of the channel itself can't be interrupted.
+		input, typed := io.Pipe()
+		go func() {
+			count, err := io.Copy(noticing{typed, func() { idle.Reset(s.Limits.Idle) }}, io.LimitReader(sess, mostInput))
+			if count == mostInput {
+				end(errTooMuchInput)
+			} else {
+				typed.CloseWithError(err)
 			}
+		}()
+		finished := make(chan struct{})
+		defer close(finished)
+		context.AfterFunc(ctx, func() {
+			typed.CloseWithError(context.Canceled)
+			select {
+			case <-finished:
+			case <-time.After(farewellTime): // a client that has stopped reading blocks every write
+				connectionOf(sess.Context()).hangUp()
+			}
+		})
+
+		s.converse(attended{Session: sess, input: input, ctx: narrowed{ctx, connectionContext{sess.Context()}}, end: end})
+		if ctx.Err() != nil && sess.Context().Err() == nil {
+			turnAway(sess, context.Cause(ctx))
 		}
 	}
 }
@@ -136,6 +135,8 @@ type attended struct {
 	ssh.Session
 	input io.Reader
 	ctx   ssh.Context
+	// end ends the session, and its user is told the cause.
+	end context.CancelCauseFunc
 }
 
 func (a attended) Read(into []byte) (int, error) { return a.input.Read(into) }

@@ -25,37 +25,43 @@ const mostColumns, mostRows = 400, 120
 
 var errDumbTerminal = fault.Invalidf("a terminal of type dumb can't show the app; set TERM, or use ssh -T to go a line at a time")
 
-// converse seats the visitor and runs the app, or with no terminal the REPL a line at a time.
-func (s *server) converse(ssh.Handler) ssh.Handler {
-	return func(sess ssh.Session) {
-		pty, windows, hasTerminal := sess.Pty()
-		if pty.Term == "dumb" {
-			s.refuse(sess, errDumbTerminal)
-			return
-		}
-		seat, err := s.seat(sess)
-		if err != nil {
-			s.refuse(sess, err)
-			return
-		}
-		defer seat.leave()
-		log, since := s.Log.With("from", sess.RemoteAddr(), "as", seat.role, "user", seat.repl.Actor.UserID), time.Now()
-		log.Info("connected")
-		defer func() { log.Info("left", "after", time.Since(since).Round(time.Second)) }()
+// converse seats whoever has come and runs the app, or with no terminal the REPL a line at a time.
+func (s *server) converse(sess attended) {
+	pty, windows, hasTerminal := sess.Pty()
+	if pty.Term == "dumb" {
+		s.refuse(sess, errDumbTerminal)
+		return
+	}
+	seat, err := s.seat(sess)
+	if err != nil {
+		s.refuse(sess, err)
+		return
+	}
+	defer seat.leave()
+	log, since := s.Log.With("from", sess.RemoteAddr(), "as", seat.role, "user", seat.repl.Actor.UserID), time.Now()
+	log.Info("connected")
+	defer func() { log.Info("left", "after", time.Since(since).Round(time.Second)) }()
+	if seat.role == member {
+		go func() {
+			if s.Keys.awaitRemoval(sess.Context(), fingerprintOf(sess)) {
+				log.Info("the key is no longer listed")
+				sess.end(errKeyRemoved)
+			}
+		}()
+	}
 
-		if hasTerminal {
-			err = s.showApp(sess, seat, pty, windows)
-		} else {
-			err = readLines(sess, seat)
-		}
-		switch {
-		case err == nil, sess.Context().Err() != nil, errors.Is(err, io.EOF):
-		case errors.Is(err, line.ErrReported):
-			_ = sess.Exit(1)
-		default:
-			log.Warn("a session failed", "kind", fault.KindOf(err))
-			turnAway(sess, err)
-		}
+	if hasTerminal {
+		err = s.showApp(sess, seat, pty, windows)
+	} else {
+		err = readLines(sess, seat)
+	}
+	switch {
+	case err == nil, sess.Context().Err() != nil, errors.Is(err, io.EOF):
+	case errors.Is(err, line.ErrReported):
+		_ = sess.Exit(1)
+	default:
+		log.Warn("a session failed", "kind", fault.KindOf(err))
+		turnAway(sess, err)
 	}
 }
 

@@ -74,22 +74,18 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	defer stop()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 
-	// The last in the list runs first.
-	inner, err := wish.NewServer(s.configure, wish.WithMiddleware(
-		s.converse,
-		s.attend(ctx),
-		s.admit,
-		s.contain,
-	))
+	inner, err := wish.NewServer(s.configure)
 	if err != nil {
 		return err
 	}
+	inner.Handler = s.contain(s.admit(s.attend(ctx)))
 	lasting := context.WithoutCancel(ctx)
 	if err := s.Engine.Sessions.Advertise(lasting, session.SSHAddress, s.PublicAddress); err != nil {
 		return err
 	}
-	if err = inner.Serve(listener); ctx.Err() != nil {
-		err = nil
+	err = inner.Serve(listener)
+	if ctx.Err() != nil {
+		err = nil // the listener was closed on purpose
 	}
 	stop()
 	farewell, cancel := context.WithTimeout(lasting, farewellTime)

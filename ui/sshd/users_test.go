@@ -92,6 +92,17 @@ func TestTheKeysAreReadAgain(t *testing.T) {
 	refused(t, h.pipe(ana, ""), "not admitted")
 }
 
+func TestRemovingAKeyEndsItsSessionsAndNoOthers(t *testing.T) {
+	h := serve(t)
+	ana, bo := h.admit("ana"), h.admit("bo")
+	leaving, staying := h.open(client{key: ana}), h.open(client{key: bo})
+	leaving.Sees("ana")
+	staying.Sees("bo")
+	h.list(keyLine(bo) + " bo")
+	leaving.ends(1, "no longer admitted")
+	staying.send("I never trade meme coins", "Active (1)")
+}
+
 func TestOpenSSHFindsItsListedKey(t *testing.T) {
 	if _, err := exec.LookPath("ssh"); err != nil {
 		t.Skip("there is no ssh client")
