@@ -2,6 +2,9 @@ package repl
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"parley/engine/chat"
 	"parley/engine/prefs"
@@ -26,10 +29,29 @@ func (r *REPL) chat(ctx context.Context, input Input) error {
 	}
 	answer, err := r.engine.Chat.Answer(ctx, r.actor, input.Text)
 	if err == nil && (answer.Asked != chat.Nothing || !learned.FromMessage()) {
-		r.send(ctx, Answered{Answer: answer})
+		r.send(ctx, r.reply(input.Text, answer))
 	}
 	r.tell(ctx, learned)
 	return err
+}
+
+// reply is the answer, unless the message reads as a command without its slash. That is offered and never run, since
+// chat must not change a preference on a guess.
+func (r *REPL) reply(message string, answer chat.Answer) Event {
+	const needsCommand = "That takes a command, which starts with a slash."
+	word, rest := cutWord(strings.TrimRight(message, ".! "))
+	if meant := r.commandsCalled(word); rest == "" && len(meant) > 0 {
+		return Notice{Text: needsCommand, Try: meant}
+	}
+	action := strings.ToLower(word)
+	if !slices.Contains([]string{"forget", "undo", "pause", "deprecate", "reject"}, action) || answer.Closest.ID == "" {
+		return Answered{Answer: answer}
+	}
+	row := answer.Closest
+	return Notice{
+		Text: fmt.Sprintf("%s The closest preference is “%s”.", needsCommand, row.Statement),
+		Try:  []string{"/preferences " + action + " " + prefs.ShortID(row.ID)},
+	}
 }
 
 // tell comes last in a turn, so that its question stands just above the input, and comes even if the reply failed.

@@ -37,3 +37,10 @@ func TestEveryCommandHasHelp(t *testing.T) {
 		user.Type("/help "+offer.Text, "- "+offer.Text)
 	}
 }
+
+func TestASubcommandByItselfIsPointedToItsCommand(t *testing.T) {
+	user := repltest.New(t, storetest.New(t).Engine, "ana")
+	user.Fail("/approve", "did you mean /preferences approve")
+	user.Fail("/help forget", "did you mean /preferences forget?")
+	user.Type("/preferences help", "/preferences pause [ID…] until DATE")
+}

@@ -21,9 +21,17 @@ func (r *REPL) contained(ctx context.Context, input Input) (err error) {
 		} else if fault.Is(err, fault.Unavailable) || fault.Is(err, fault.Internal) && ctx.Err() == nil {
 			log.WarnContext(ctx, "a command failed", "user", r.actor.UserID, "error", err)
 		}
-		if r.actor.Remote && !errors.Is(err, context.Canceled) {
-			err = fault.Public(err)
+		if !errors.Is(err, context.Canceled) {
+			err = r.shown(err)
 		}
 	}()
 	return r.handle(ctx, input)
+}
+
+// shown is an error as this user may see it.
+func (r *REPL) shown(err error) error {
+	if err != nil && r.actor.Remote {
+		return fault.Public(err)
+	}
+	return err
 }

@@ -13,16 +13,16 @@ func (r *REPL) help(ctx context.Context, args string) error {
 	name, _ := cutWord(strings.TrimPrefix(args, "/"))
 	chosen, ok := find(r.commands(), name)
 	if !ok {
-		return unknownCommand("/", name, r.commands(), "/help lists them")
+		return r.noSuchCommand(name)
 	}
 	var lines []HelpLine
 	if chosen.run != nil {
 		lines = append(lines, helpLine("/", chosen))
 	}
-	lines = append(lines, chosen.forms...)
 	for _, sub := range chosen.subcommands {
 		lines = append(lines, helpLine("/"+chosen.name+" ", sub))
 	}
+	lines = append(lines, chosen.forms...)
 	r.send(ctx, Help{Topic: chosen.name, Groups: []HelpGroup{{Title: "/" + chosen.name, Lines: lines}}})
 	return nil
 }

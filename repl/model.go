@@ -116,11 +116,3 @@ func (l *listener) Permit(ctx context.Context, call llm.ToolCall, reason string)
 	l.repl.say(ctx, fmt.Sprintf("? The model asks to run %s %s. %s", call.Name, secret.Redact(call.Arguments), reason))
 	return l.repl.frontend.Confirm(ctx, "Run "+call.Name+"?")
 }
-
-// shown is an error as this user may see it.
-func (r *REPL) shown(err error) error {
-	if err != nil && r.actor.Remote {
-		return fault.Public(err)
-	}
-	return err
-}

@@ -32,6 +32,9 @@ func (r *REPL) importRows(ctx context.Context, name string) error {
 func (r *REPL) exportRows(ctx context.Context, args string) error {
 	name, markdown := args, isMarkdown(args)
 	if option, format, rest := cutOption(args); option == "format" {
+		if format != "json" && format != "markdown" && format != "md" {
+			return fault.Invalidf("--format must be json or markdown, not %q", format)
+		}
 		name, markdown = rest, format != "json"
 	}
 	if name == "" {

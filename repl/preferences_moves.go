@@ -95,7 +95,7 @@ func (r *REPL) actOnRows(ctx context.Context, args string, action prefs.EventNam
 	}
 	last := len(refusals) - 1
 	for _, refusal := range refusals[:last] {
-		r.send(ctx, Failure{Err: refusal})
+		r.send(ctx, Failure{Err: r.shown(refusal)})
 	}
 	return refusals[last]
 }

@@ -225,3 +225,18 @@ func TestARemoteUserReachesNoFile(t *testing.T) {
 	remote.Fail("/preferences import in.json", "can't be reached")
 	remote.Type("/preferences export", "- Never use margin")
 }
+
+func TestACommandSaidInWordsIsOfferedAndNotRun(t *testing.T) {
+	l := newLearner(t, "Never force push to main", "/preferences add Prefer Python for scripts")
+	id := prefs.ShortID(l.rows()[0].ID)
+	l.Type("Help!", "try /help")
+	l.Type("undo", "try /preferences undo", "try /undo")
+	l.Type("forget that I like Python", "“Prefer Python for scripts”", "try /preferences forget "+id)
+	l.Fail("/preferences forget python", "did you mean "+id+" (Prefer Python for scripts)?")
+	l.Fail("/preferences forget constraint", "list the preferences")
+	l.wantRows("active×1 active×1")
+}
+
+func TestAnUnknownExportFormatIsRefused(t *testing.T) {
+	newLearner(t).Fail("/preferences export --format csv "+t.TempDir()+"/rows.csv", "json or markdown")
+}

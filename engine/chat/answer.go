@@ -42,6 +42,8 @@ const (
 type Answer struct {
 	Asked Asked
 	Rows  []prefs.Row
+	// Closest is the row that best matches a topic, wherever it stands among the Rows.
+	Closest prefs.Row
 	// More counts the active rows that an answer about the user has no room for, and Proposed those awaiting approval.
 	More, Proposed int
 }
@@ -55,7 +57,7 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, message string
 	if asked == AboutSelf {
 		answer, err = s.summary(ctx, actor)
 	} else {
-		answer.Rows, err = s.onTopic(ctx, actor, subject)
+		answer, err = s.onTopic(ctx, actor, subject)
 	}
 	answer.Asked = asked
 	if err != nil || asked == Nothing {
@@ -76,8 +78,11 @@ func (s *Service) summary(ctx context.Context, actor access.Actor) (Answer, erro
 }
 
 // onTopic puts constraints first: a limit matters more than a liking, however well the liking matches.
-func (s *Service) onTopic(ctx context.Context, actor access.Actor, subject string) ([]prefs.Row, error) {
+func (s *Service) onTopic(ctx context.Context, actor access.Actor, subject string) (Answer, error) {
 	rows, err := s.config.Prefs.About(ctx, actor, subject)
+	if len(rows) == 0 {
+		return Answer{}, err
+	}
 	var limits, likings []prefs.Row
 	for _, row := range rows {
 		if row.Hard() {
@@ -86,7 +91,7 @@ func (s *Service) onTopic(ctx context.Context, actor access.Actor, subject strin
 			likings = append(likings, row)
 		}
 	}
-	return slices.Concat(limits, likings)[:min(len(rows), mostOnATopic)], err
+	return Answer{Rows: slices.Concat(limits, likings)[:min(len(rows), mostOnATopic)], Closest: rows[0]}, err
 }
 
 // classify returns what a message asks and the words to look up: those of its questions, or with none, all of it.
