@@ -37,13 +37,13 @@ func kindSign(row prefs.Row) string {
 // newFor is how long an active row is marked as new.
 const newFor = time.Hour
 
-// Note returns the word that goes beside a row in a narrow list, such as "paused", "×4" or "new"; it may be "".
+// Note returns the word that goes beside a live row in a narrow list, such as "paused", "×4" or "new"; it may be "".
 func Note(row prefs.Row, now time.Time) string {
 	switch {
 	case row.State == prefs.Proposed:
 		return kindWord(row.Kind)
-	case row.State.Retired() || row.Paused(now):
-		return stateWord(row, now)
+	case row.Paused(now):
+		return StateWord(row, now)
 	case row.TimesObserved > 1:
 		return "×" + phrase.Number(row.TimesObserved)
 	case now.Sub(row.ApprovedAt.Time) < newFor:
@@ -56,7 +56,8 @@ func kindWord(kind mine.Kind) string {
 	return map[mine.Kind]string{mine.HardConstraint: "constraint", mine.Behavioral: "preference", mine.PersonalStyle: "style"}[kind]
 }
 
-func stateWord(row prefs.Row, now time.Time) string {
+// StateWord returns the row's state, in which "paused" stands for an active row with no effect for now.
+func StateWord(row prefs.Row, now time.Time) string {
 	if row.Paused(now) {
 		return "paused"
 	}
@@ -72,7 +73,7 @@ func preferenceList(list repl.PreferencesListed) Doc {
 		if row.Hard() && row.Structured == nil {
 			kind += " (not enforced)"
 		}
-		rows[i] = []string{prefs.ShortID(row.ID), stateWord(row, list.Now), kind, phrase.Number(row.TimesObserved), row.Statement}
+		rows[i] = []string{prefs.ShortID(row.ID), StateWord(row, list.Now), kind, phrase.Number(row.TimesObserved), row.Statement}
 	}
 	doc.Table([]string{"id", "state", "kind", "said", "statement"}, rows)
 	last := filter.Offset + page.Count
@@ -98,7 +99,11 @@ func Preference(detail prefs.Detail) Doc {
 	if detail.Paused(detail.At.Time) {
 		state = "paused until " + Time(detail.PausedUntil.Time)
 	}
-	doc.Line(Quiet(strings.Join([]string{state, spaced(detail.Kind), spaced(detail.Dimension), detail.ID}, " · ")))
+	kind := spaced(detail.Kind)
+	if topic := spaced(detail.Dimension); !strings.HasSuffix(kind, topic) {
+		kind += " · " + topic
+	}
+	doc.Line(Quiet(state + " · " + kind + " · " + detail.ID))
 	counts := fmt.Sprintf("said %s · confidence %.2f", phrase.Count(detail.TimesObserved, "time"), detail.Confidence)
 	if detail.Hard() {
 		counts += " · blocked " + phrase.Count(detail.TimesViolated, "call")

@@ -71,8 +71,11 @@ func (m *Model) event(event repl.Event) tea.Cmd {
 }
 
 func (m *Model) move(moved repl.Moved) tea.Cmd {
-	was, transcript := m.source.Seat, m.transcript
+	was, transcript, tab := m.source.Seat, m.transcript, m.tab
 	m.sit(moved.Seat)
+	if moved.Seat == was {
+		m.show(tab) // the seat is only being read afresh
+	}
 	switch {
 	case moved.Seat.Engine == was.Engine && moved.Seat.Session != was.Session:
 		// Going into or out of a session stays in the conversation.
@@ -93,9 +96,20 @@ func (m *Model) showHalf(deciding bool) {
 
 func (m *Model) finish(done doneMsg) {
 	m.runner.cancel, m.question, m.status.progress = nil, nil, ""
-	if done.err != nil && !done.job.quiet && !errors.Is(done.err, context.Canceled) {
+	switch {
+	case done.err == nil || errors.Is(done.err, context.Canceled):
+	case done.job.begun && m.input.empty():
+		m.begin(done.job.input.Text)
+	case !done.job.quiet:
 		m.input.restore(done.job.input)
 	}
+}
+
+// begin puts a command in the input for the user to finish, after which the focus goes back to the tab.
+func (m *Model) begin(command string) {
+	m.input.take()
+	m.input.set(lineOf(command, false))
+	m.focus, m.overlay, m.begun = nil, nil, true
 }
 
 // copy puts text on the clipboard of the user's own terminal, with OSC 52.

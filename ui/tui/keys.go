@@ -12,8 +12,13 @@ import (
 func (m *Model) press(key tea.KeyPressMsg) tea.Cmd {
 	m.status.note = ""
 	name := key.String()
-	if s, ok := m.focus.(searcher); ok && s.searching() && name != "ctrl+c" {
-		return m.focus.press(key)
+	if s, ok := m.focus.(searcher); ok {
+		if name == "esc" && m.overlay == nil && m.question == nil && !m.runner.busy() {
+			s.reopen() // so that Esc clears a search before it leaves the pane
+		}
+		if s.searching() && name != "ctrl+c" {
+			return m.focus.press(key)
+		}
 	}
 	switch name {
 	case "ctrl+c":
@@ -149,7 +154,7 @@ func (m *Model) submit() {
 	if strings.TrimSpace(m.input.line.text) == "" {
 		return
 	}
-	m.runner.queue = append(m.runner.queue, job{input: m.input.take().input(), quiet: m.begun})
+	m.runner.queue = append(m.runner.queue, job{input: m.input.take().input(), quiet: m.begun, begun: m.begun})
 	if m.begun {
 		m.show(m.tab)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"parley/engine/change"
 	"parley/engine/phrase"
@@ -57,18 +58,29 @@ func (p *statePane) view(b *brush, width, height int, focused bool) box {
 	if p.filter.State == prefs.Proposed {
 		shown.footer = "Tab, then a approves"
 		if focused {
-			shown.footer = "a approve  r reject  ⏎ why"
+			shown.footer = "a approve  r reject"
 		}
 	}
 	from, to := p.window(len(p.page.Items), height)
 	for i, row := range p.page.Items[from:to] {
-		line := p.row(b, row, render.Note(row, p.now()), width)
+		lead := ""
 		if focused {
-			line = pointer(b, from+i == p.at) + p.row(b, row, render.Note(row, p.now()), width-2)
+			lead = pointer(b, from+i == p.at)
 		}
-		shown.lines = append(shown.lines, line)
+		room := width - ansi.StringWidth(lead)
+		shown.lines = append(shown.lines, lead+p.row(b, row, p.note(row, room), room))
 	}
 	return shown
+}
+
+// note gives way to the statement, unless it says that the row has no effect for now.
+func (p *statePane) note(row prefs.Row, width int) string {
+	const signAndGaps = 3
+	note := render.Note(row, p.now())
+	if ansi.StringWidth(row.Statement+note)+signAndGaps > width && !row.Paused(p.now()) {
+		return ""
+	}
+	return note
 }
 
 func (p *statePane) chosen() []prefs.Row {

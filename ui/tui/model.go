@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
@@ -82,18 +83,29 @@ func (m *Model) loadSettings() tea.Cmd {
 	}
 	seat := m.source.Seat
 	return fetch(m.runner.ctx, &m.settings, func(ctx context.Context) (found saved, err error) {
-		if found.theme, err = seat.Engine.Settings.Get(ctx, seat.Actor, setting.Theme); err == nil {
-			found.history, err = seat.Engine.Transcript.Typed(ctx, seat.Actor, historyLength)
+		if found.theme, err = seat.Engine.Settings.Get(ctx, seat.Actor, setting.Theme); err != nil {
+			return found, err
 		}
+		found.history, err = seat.Engine.Transcript.Typed(ctx, seat.Actor, historyLength)
 		return found, err
 	}, func(found saved) tea.Cmd {
 		m.input.setHistory(found.history)
+		m.showHalf(m.source.Session != "" || m.lastSpokeOfDeciding(found.history))
 		if found.theme != "" {
 			m.themeName = found.theme
 			m.applyTheme()
 		}
 		return nil
 	})
+}
+
+func (m *Model) lastSpokeOfDeciding(history []string) bool {
+	for _, line := range slices.Backward(history) {
+		if half := m.runner.repl.HalfOf(line); half != repl.NeitherHalf {
+			return half == repl.DecidingHalf
+		}
+	}
+	return false
 }
 
 // changedMsg says that what some panes show may have changed, in this process or in another.
@@ -165,9 +177,7 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 	case sendMsg:
 		m.runner.queue = append(m.runner.queue, job{input: repl.Input{Text: string(msg)}, quiet: true})
 	case beginMsg:
-		m.input.take()
-		m.input.set(lineOf(string(msg), false))
-		m.focus, m.overlay, m.begun = nil, nil, true
+		m.begin(string(msg))
 	case openMsg:
 		m.overlay = newReader(msg.title, msg.doc)
 	}

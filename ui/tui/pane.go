@@ -16,7 +16,10 @@ type pane interface {
 }
 
 // searcher is a pane that can take every key for itself while the user types a search into it.
-type searcher interface{ searching() bool }
+type searcher interface {
+	searching() bool
+	reopen()
+}
 
 // What a pane can ask of the app.
 type (
@@ -66,6 +69,9 @@ type search struct {
 }
 
 func (s *search) searching() bool { return s.typing }
+
+// reopen goes back to typing, if there is a search.
+func (s *search) reopen() { s.typing = s.typing || s.text != "" }
 
 // take handles a key while the user is typing, and reports whether the text changed.
 func (s *search) take(key tea.KeyPressMsg) bool {

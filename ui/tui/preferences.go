@@ -129,8 +129,7 @@ func (p *preferencesPane) view(b *brush, width, height int, _ bool) box {
 		if p.marked[row.ID] {
 			mark = b.Accent.Render("●")
 		}
-		note := strings.TrimSpace(render.Note(row, p.now()) + " " + string(row.State))
-		shown.lines = append(shown.lines, mark+pointer(b, from+i == p.at)+p.row(b, row, note, width-3))
+		shown.lines = append(shown.lines, mark+pointer(b, from+i == p.at)+p.row(b, row, render.StateWord(row, p.now()), width-3))
 	}
 	return shown
 }

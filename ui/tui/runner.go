@@ -14,6 +14,8 @@ type job struct {
 	input repl.Input
 	// quiet is true for a line that a pane sent: it is not the user's own typing, and the tab stays as it is.
 	quiet bool
+	// begun is true for a line that a pane started and the user finished.
+	begun bool
 }
 
 // The messages that a running job sends, in order, in a batchMsg.

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"strings"
 
 	"charm.land/bubbles/v2/spinner"
@@ -38,25 +39,36 @@ func (s *status) tick(msg spinner.TickMsg, busy bool) tea.Cmd {
 	return next
 }
 
-func (m *Model) statusBar() string {
+// statusBar is one line, unless a note needs more.
+func (m *Model) statusBar() []string {
 	b, s := m.brush, &m.status
 	switch {
 	case m.question != nil:
 	case m.runner.busy() && (s.spinning || s.progress != ""):
-		doing := render.CleanLine(s.progress)
-		if doing == "" {
-			doing = "working"
-		}
-		return spread(" "+b.Accent.Render(s.spinner.View())+" "+doing, b.Quiet.Render("Esc stop "), m.width)
+		doing := cmp.Or(render.CleanLine(s.progress), "working")
+		return []string{spread(" "+b.Accent.Render(s.spinner.View())+" "+doing, b.Quiet.Render("Esc stop "), m.width)}
 	case s.note != "":
-		return fit(" "+render.CleanLine(s.note), m.width)
+		return m.noteLines()
 	}
-	// Hints are dropped from the end until the rest fit.
+	return []string{m.hints()}
+}
+
+// noteLines wraps the note over at most an eighth of the window.
+func (m *Model) noteLines() []string {
+	lines := render.Hang(" ", render.CleanLine(m.status.note), m.width)
+	if last := max(m.height/8, 1) - 1; last < len(lines)-1 {
+		return append(lines[:last], fit(lines[last]+"…", m.width))
+	}
+	return lines
+}
+
+// hints names the keys that work now, and drops the last until the rest fit.
+func (m *Model) hints() string {
 	hints := strings.Split(m.keys(), " · ")
 	for len(hints) > 1 && ansi.StringWidth(strings.Join(hints, " · ")) > m.width-2 {
 		hints = hints[:len(hints)-1]
 	}
-	return fit(" "+b.Quiet.Render(strings.Join(hints, " · ")), m.width)
+	return fit(" "+m.brush.Quiet.Render(strings.Join(hints, " · ")), m.width)
 }
 
 func (m *Model) keys() string {

@@ -61,8 +61,49 @@ func TestThePreferencesTabSearchesAndActsOnSeveralRows(t *testing.T) {
 	a.write("x")
 	a.Sees("(y/n)")
 	a.write("y")
+	a.Sees("Preferences (2)", "Forgot 1")
+	a.press(tea.KeyF1)
 	a.Sees("Active (1)")
 	a.Loses("trains")
+}
+
+func TestThePreferencesTabGivesBackALineThatFailsAndSaysAllOfWhy(t *testing.T) {
+	t.Parallel()
+	a := open(t, storetest.New(t), 80, 24)
+	a.send("I never trade meme coins")
+	a.Sees("Active (1)")
+	a.press(tea.KeyF2)
+	a.Sees("Preferences (1)")
+	a.write("p")
+	a.Sees("until")
+	a.press(tea.KeyEnter)
+	a.Sees("Say when the pause ends", `days".`, "> /preferences pause")
+	a.send("Friday")
+	a.Sees("Paused until", "paused │")
+}
+
+func TestEscClearsASearchBeforeItLeavesTheTab(t *testing.T) {
+	t.Parallel()
+	a := open(t, storetest.New(t), 80, 24)
+	a.send("I love jazz", "I prefer window seats")
+	a.Sees("Proposed (2)")
+	a.press(tea.KeyF2)
+	a.send("fjazz")
+	a.Sees("Preferences (1)")
+	a.press(tea.KeyEscape)
+	a.Sees("Preferences (2)")
+	a.press(tea.KeyEscape)
+	a.Sees("Proposed (2)")
+}
+
+func TestTheAppOpensOnThePanesLastSpokenOf(t *testing.T) {
+	t.Parallel()
+	fixture := storetest.New(t)
+	user := repltest.New(t, fixture.Engine, "ana")
+	user.Type("I love jazz")
+	user.Type("/options add Lotus: thai, $28")
+	user.Type("/help")
+	open(t, fixture, 80, 24).Sees("Options (1)")
 }
 
 func TestTheSessionTabProvesFiltersSortsAndTakesAnAnswer(t *testing.T) {

@@ -41,7 +41,7 @@ func (m *Model) View() tea.View {
 		view.Cursor = m.input.area.Cursor()
 		view.Cursor.Y = len(rows) + cursorRow
 	}
-	view.Content = strings.Join(slices.Concat(rows, prompt, []string{m.statusBar()}), "\n")
+	view.Content = strings.Join(slices.Concat(rows, prompt, m.statusBar()), "\n")
 	return view
 }
 
@@ -111,9 +111,16 @@ func (m *Model) questionLines() []string {
 }
 
 // promptRoom is the most rows that the prompt may take: the header, the status bar and one row of a pane stay.
-func (m *Model) promptRoom() int { return m.height - 3 - frameHeight }
+func (m *Model) promptRoom() int { return m.height - 2 - frameHeight - m.statusHeight() }
 
 // footerHeight is the rows of the prompt and the status bar.
 func (m *Model) footerHeight() int {
-	return min(len(m.questionLines())+m.input.area.Height(), m.promptRoom()) + 1
+	return min(len(m.questionLines())+m.input.area.Height(), m.promptRoom()) + m.statusHeight()
+}
+
+func (m *Model) statusHeight() int {
+	if m.status.note == "" {
+		return 1
+	}
+	return len(m.statusBar())
 }
