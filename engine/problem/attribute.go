@@ -4,6 +4,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"parley/engine/unit"
 )
 
@@ -62,8 +65,26 @@ type Attribute struct {
 	Measure   string `json:"measure,omitempty"`
 }
 
+// Listed is text that may be sent as a list, whose items are then joined with commas.
+type Listed string
+
+// UnmarshalJSONFrom takes either form.
+func (l *Listed) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return json.UnmarshalDecode(decoder, (*string)(l))
+	}
+	var items []string
+	err := json.UnmarshalDecode(decoder, &items)
+	*l = Listed(strings.Join(items, ", "))
+	return err
+}
+
 // PriceLevel is the Role of an integer attribute that counts currency signs: "$$$" is 3.
 const PriceLevel = "price_level"
+
+// OptionAttribute is the column that holds each option's own id, so that a rule can want or refuse an option by name.
+// A table has it only when a rule needs it, and it is never shown.
+const OptionAttribute = "option_id"
 
 // Name is how the attribute is called in a sentence.
 func (a Attribute) Name() string {

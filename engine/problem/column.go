@@ -19,8 +19,8 @@ type Column struct {
 	claims map[int][]Claim
 }
 
-// fixedLimit leaves room for the difference of two fixed-point numbers.
-const fixedLimit = math.MaxInt64 / 2
+// FixedLimit bounds a fixed-point number, so that the difference of two always fits.
+const FixedLimit = math.MaxInt64 / 2
 
 // State returns the state of one cell without building its value.
 func (c *Column) State(option int) State {
@@ -126,12 +126,12 @@ func (c *Column) rescale(scale int32) bool {
 
 func shifted(n int64, places int32) (int64, bool) {
 	for range places {
-		if n > fixedLimit/10 || n < -fixedLimit/10 {
+		if n > FixedLimit/10 || n < -FixedLimit/10 {
 			return 0, false
 		}
 		n *= 10
 	}
-	return n, n <= fixedLimit && n >= -fixedLimit
+	return n, n <= FixedLimit && n >= -FixedLimit
 }
 
 // unpack gives up the fixed-point form.

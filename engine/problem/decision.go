@@ -1,6 +1,12 @@
 package problem
 
-import "time"
+import (
+	"math"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // Decision says how a problem is to be decided.
 type Decision struct {
@@ -76,4 +82,26 @@ type Outcome struct {
 	Won  []string
 	// SelectedFacts holds the known facts of the option that was picked, by attribute id.
 	SelectedFacts map[string]Value
+}
+
+// UnmarshalJSONFrom takes any number, since many clients write a thousand as 1000.0 or 1e3. A fraction is rounded
+// away from zero.
+func (b *Budget) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	var given struct {
+		MaxComparisons *float64 `json:"max_comparisons"`
+		MaxMS          *float64 `json:"max_ms"`
+	}
+	err := json.UnmarshalDecode(decoder, &given)
+	b.MaxComparisons, b.MaxMS = wholeBound(given.MaxComparisons), wholeBound(given.MaxMS)
+	return err
+}
+
+// largestBound is never reached, and as milliseconds still fits a time.Duration.
+const largestBound = 1e12
+
+func wholeBound(bound *float64) *int64 {
+	if bound == nil {
+		return nil
+	}
+	return new(int64(math.Copysign(math.Ceil(min(math.Abs(*bound), largestBound)), *bound)))
 }

@@ -1,10 +1,6 @@
 package problem
 
-import (
-	"slices"
-	"strconv"
-	"strings"
-)
+import "slices"
 
 // Shares returns the indices of the per-party attributes that a step reads: those that it lists, or else those of its
 // measure, or else those of the table's first measure.
@@ -46,28 +42,6 @@ func (p *Problem) Hopes(step Step) []NamedPreference {
 func (p *Problem) ZoneOf(partyID string) string {
 	if party, ok := p.Party(partyID); ok {
 		return p.Parties[party].Timezone
-	}
-	return ""
-}
-
-// Plain writes a fact for a program to read: a bare number in the attribute's own unit, RFC 3339, true or false.
-func (a Attribute) Plain(v Value) string {
-	switch v := v.(type) {
-	case Bool:
-		return strconv.FormatBool(bool(v))
-	case Text:
-		return string(v)
-	case Number:
-		if a.Type == TypeDuration {
-			v.Decimal, _ = a.TimeUnit().FromBase(v.Decimal)
-		}
-		return v.String()
-	case Instant:
-		return v.String()
-	case Interval:
-		return a.Plain(v.Start) + "/" + a.Plain(v.End)
-	case Set:
-		return strings.Join(v, ", ")
 	}
 	return ""
 }

@@ -56,6 +56,28 @@ func (a Attribute) FormatCell(cell Cell, zone string) string {
 	return "?"
 }
 
+// Plain writes a fact for a program to read: a bare number in the attribute's own unit, RFC 3339, true or false.
+func (a Attribute) Plain(v Value) string {
+	switch v := v.(type) {
+	case Bool:
+		return strconv.FormatBool(bool(v))
+	case Text:
+		return string(v)
+	case Number:
+		if a.Type == TypeDuration {
+			v.Decimal, _ = a.TimeUnit().FromBase(v.Decimal)
+		}
+		return v.String()
+	case Instant:
+		return v.String()
+	case Interval:
+		return a.Plain(v.Start) + "/" + a.Plain(v.End)
+	case Set:
+		return strings.Join(v, ", ")
+	}
+	return ""
+}
+
 // plainPlural matches "stars" and "miles", and neither a symbol such as "Mbps" nor "inches" or "calories".
 var plainPlural = regexp.MustCompile(`^[a-z]{2,}([^ehipsu]|[^hisx]e)s$`)
 
@@ -94,42 +116,6 @@ func (a Attribute) formatNumber(number decimal.Decimal) string {
 		return "1 " + strings.TrimSuffix(a.Unit, "s")
 	}
 	return groupThousands(digits, 3) + " " + a.Unit
-}
-
-// Digits is number.String(), several times faster for a number that fits an int64. A large result words one for each option.
-func Digits(number decimal.Decimal) string {
-	coefficient, ok := smallCoefficient(number)
-	if !ok || number.Exponent() > 0 {
-		return number.String()
-	}
-	places := int(-number.Exponent())
-	for places > 0 && coefficient%10 == 0 {
-		coefficient, places = coefficient/10, places-1
-	}
-	if places == 0 {
-		return strconv.FormatInt(coefficient, 10)
-	}
-	sign, digits := "", strconv.FormatInt(max(coefficient, -coefficient), 10)
-	if coefficient < 0 {
-		sign = "-"
-	}
-	digits = strings.Repeat("0", max(places+1-len(digits), 0)) + digits
-	return sign + digits[:len(digits)-places] + "." + digits[len(digits)-places:]
-}
-
-// smallCoefficient returns a number's coefficient if it and its negative fit an int64.
-func smallCoefficient(number decimal.Decimal) (int64, bool) {
-	coefficient := number.Coefficient()
-	return coefficient.Int64(), coefficient.BitLen() < 63
-}
-
-// CountOf restates a number of seconds in a unit of time, and reports whether the result is exact.
-func CountOf(seconds decimal.Decimal, in unit.Unit) (count decimal.Decimal, exact bool) {
-	whole, small := smallCoefficient(seconds)
-	if size, ok := smallCoefficient(in.Size); small && ok && in.Size.Exponent() == 0 && whole%size == 0 && seconds.Exponent() >= -2 {
-		return decimal.New(whole/size, seconds.Exponent()), true
-	}
-	return in.FromBase(seconds)
 }
 
 // groupThousands puts commas into a number whose whole part has more than the given number of digits.

@@ -19,7 +19,7 @@ func (a Attribute) FixedFormatter(scale int32) func(fixed int64) string {
 	prefix, suffix, grouped := strings.Cut(a.formatNumber(size.Mul(decimal.NewFromInt(12345))), "12,345")
 	one, together := size.Shift(scale), 3
 	if !grouped || a.Role == PriceLevel || a.Unit != "" && scale > mostPlaces ||
-		!one.IsInteger() || one.GreaterThan(decimal.NewFromInt(fixedLimit)) {
+		!one.IsInteger() || one.GreaterThan(decimal.NewFromInt(FixedLimit)) {
 		return slow
 	}
 	if prefix+suffix == "" {

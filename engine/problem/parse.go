@@ -67,13 +67,7 @@ func ParseBool(text string) (Bool, error) {
 
 // ParseSet splits a list on commas, semicolons and bars, and drops repeats.
 func ParseSet(text string) Set {
-	set, seen := Set{}, map[string]bool{"": true}
-	for member := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;|", r) }) {
-		if key := Fold(member); !seen[key] {
-			set, seen[key] = append(set, strings.TrimSpace(member)), true
-		}
-	}
-	return set
+	return NewSet(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;|", r) }))
 }
 
 var (

@@ -109,6 +109,17 @@ func (r Rule) Counts(policy InferencePolicy) bool {
 	return r.Status == Active || r.Status == "" || r.Status == Hypothesis && policy == IncludeHypotheses
 }
 
+// Comparisons lists the comparisons in the rule's predicate, and then those in its condition.
+func (r Rule) Comparisons() []Predicate {
+	var comparisons []Predicate
+	for _, predicate := range []*Predicate{r.Predicate, r.When} {
+		if predicate != nil {
+			comparisons = slices.AppendSeq(comparisons, predicate.Comparisons())
+		}
+	}
+	return comparisons
+}
+
 // Attributes lists the ids of the attributes that the rule names, each once.
 func (r Rule) Attributes() []string {
 	var ids []string
@@ -121,12 +132,8 @@ func (r Rule) Attributes() []string {
 	for _, term := range r.Terms {
 		add(term.AttributeID)
 	}
-	for _, predicate := range []*Predicate{r.Predicate, r.When} {
-		if predicate != nil {
-			for comparison := range predicate.Comparisons() {
-				add(comparison.AttributeID)
-			}
-		}
+	for _, comparison := range r.Comparisons() {
+		add(comparison.AttributeID)
 	}
 	return ids
 }

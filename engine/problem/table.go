@@ -1,6 +1,9 @@
 package problem
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Option is a row of the table, without its facts.
 type Option struct {
@@ -10,6 +13,9 @@ type Option struct {
 	AddedBy    string   `json:"added_by,omitempty"`
 	SourceRefs []string `json:"source_refs,omitempty"`
 }
+
+// OptionID is the id of the option with a name. Capitals within a word do not part it, so "MacBook Air" is macbook_air.
+func OptionID(name string) string { return Slug(strings.ToLower(name)) }
 
 // Origin says whether an option was given or found.
 type Origin string
@@ -99,6 +105,19 @@ func (t *Table) Cell(option, attribute int) Cell { return t.Columns[attribute].C
 // Set replaces one fact.
 func (t *Table) Set(option, attribute int, cell Cell) { t.Columns[attribute].Set(option, cell) }
 
+// Categories lists an attribute's domain and then the other categories that its first mostOptions cells hold, each once.
+func (t *Table) Categories(attribute, mostOptions int) []string {
+	a := t.Attributes[attribute]
+	if a.Type != TypeCategorical && a.Type != TypeSet {
+		return nil
+	}
+	categories := slices.Clone(a.Domain)
+	for option := range min(len(t.Options), mostOptions) {
+		categories = append(categories, Categories(t.Cell(option, attribute).Value)...)
+	}
+	return NewSet(categories)
+}
+
 // Clone returns a table that can be changed without changing t.
 func (t *Table) Clone() *Table {
 	clone := &Table{Attributes: slices.Clone(t.Attributes), Options: slices.Clone(t.Options)}
@@ -120,4 +139,24 @@ func (t *Table) Filter(keep func(option int) bool) *Table {
 		}
 	}
 	return kept
+}
+
+// WithoutSources returns the same facts with no quote or evidence id, which belong to whoever stated them.
+// The copy shares its values with t, and is for reading only.
+func (t *Table) WithoutSources() *Table {
+	bare := &Table{Attributes: t.Attributes, Options: t.Options}
+	for _, column := range t.Columns {
+		copied := *column
+		copied.claims = map[int][]Claim{}
+		for option, claims := range column.claims {
+			if column.State(option) != Conflicted {
+				continue
+			}
+			for _, claim := range claims {
+				copied.claims[option] = append(copied.claims[option], Claim{Value: claim.Value})
+			}
+		}
+		bare.Columns = append(bare.Columns, &copied)
+	}
+	return bare
 }

@@ -70,10 +70,38 @@ func Int(n int64) Number { return Number{decimal.NewFromInt(n)} }
 // Fold is the form in which categories and set members compare: no case, no surrounding space.
 func Fold(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
+// NewSet returns the members without their surrounding space, and without blanks and repeats.
+func NewSet(members []string) Set {
+	set, seen := Set{}, map[string]bool{"": true}
+	for _, member := range members {
+		if key := Fold(member); !seen[key] {
+			set, seen[key] = append(set, strings.TrimSpace(member)), true
+		}
+	}
+	return set
+}
+
 // Has reports whether the set holds the member.
 func (s Set) Has(member string) bool {
 	member = Fold(member)
 	return slices.ContainsFunc(s, func(held string) bool { return Fold(held) == member })
+}
+
+// Categories lists the categories and the members of sets that a value names.
+func Categories(v Value) []string {
+	switch v := v.(type) {
+	case Text:
+		return []string{string(v)}
+	case Set:
+		return v
+	case List:
+		var all []string
+		for _, item := range v {
+			all = append(all, Categories(item)...)
+		}
+		return all
+	}
+	return nil
 }
 
 // In returns the moment at which the instant begins for someone in the zone.

@@ -158,7 +158,7 @@ func numberColumn(cells *problem.Column, options int, key problem.Rule) (column,
 		return built, true
 	}
 	// The highest number is the nearest to the highest that there can be.
-	target := int64(fixedLimit)
+	target := int64(problem.FixedLimit)
 	if key.Target != nil {
 		floor, ceiling, ok := fixedAround(key.Target, scale)
 		if !ok || floor != ceiling {

@@ -111,10 +111,10 @@ type Selection struct {
 type StepResult struct {
 	Step                       problem.Step
 	Considered, Kept, SetAside []int
-	// Values runs parallel to Considered, and holds what was compared, most important first; nil is unknown.
+	// Values runs parallel to Considered, and holds what was compared; nil is unknown.
 	//
 	//	minimize_max, maximize_min, equalize   the largest value, the smallest or the spread; then each party's value
-	//	fewest_violations                      definite misses, then unknowns
+	//	fewest_violations                      definite misses and unknowns
 	//	priority_by_history                    losers who lost last time, then losers who won
 	//	fewest_changes                         the number of changes
 	//	prefer, party_priority                 the value on each key

@@ -58,14 +58,14 @@ func worths(table *problem.Table, attribute int, term problem.Term) (built colum
 	return fixedColumn(numbers(options, worth), options)
 }
 
-// fits reports whether no weighted sum of the parts can pass fixedLimit.
+// fits reports whether no weighted sum of the parts can pass problem.FixedLimit.
 func fits(parts [][]int64, factors []big.Int) bool {
 	var bound, term big.Int
 	for i, part := range parts {
 		term.Mul(&factors[i], big.NewInt(max(slices.Max(part), -slices.Min(part), 1)))
 		bound.Add(&bound, term.Abs(&term))
 	}
-	return bound.Cmp(big.NewInt(fixedLimit)) <= 0
+	return bound.Cmp(big.NewInt(problem.FixedLimit)) <= 0
 }
 
 func shortSums(parts [][]int64, factors []big.Int, options int) []int64 {

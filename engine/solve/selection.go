@@ -129,10 +129,17 @@ func counts(ids ...string) []problem.Attribute {
 	return units
 }
 
+// byViolations counts an unknown as a miss, so that a blank never puts an option ahead of one that is known to miss less.
+// Only between equal counts is it better to be unknown than to miss for certain.
 func byViolations(p *problem.Problem, step problem.Step, options []int) ranking {
 	hopes := p.Hopes(step)
+	atWorst := func(place int, values []problem.Value) (decimal.Decimal, bool) {
+		unmet, _ := least(0)(place, values)
+		unknown, _ := least(1)(place, values)
+		return unmet.Add(unknown), true
+	}
 	return ranking{
-		units: counts("unmet", "unknown"), criteria: []criterion{least(0), least(1)},
+		units: counts("unmet", "unknown"), criteria: []criterion{atWorst, least(0)},
 		values: func(place int) []problem.Value {
 			var unmet, unknown int64
 			for _, hope := range hopes {

@@ -31,25 +31,27 @@ func rota(t *testing.T) *problem.Problem {
 
 func TestEachStep(t *testing.T) {
 	wednesday := []problem.NamedPreference{{Predicate: problem.Comparison("day", problem.Eq, problem.Text("wed"))}}
+	friday := []problem.NamedPreference{{Predicate: problem.Comparison("day", problem.Eq, problem.Text("fri"))}}
 	order := problem.Rule{Kind: problem.Preference, AttributeID: "day", Order: []problem.Value{problem.Text("wed"), problem.Text("tue")}}
 	notMonday := problem.Rule{Kind: problem.Preference, Predicate: new(problem.Comparison("day", problem.Ne, problem.Text("mon")))}
 	for name, test := range map[string]struct {
 		step problem.Step
 		want string
 	}{
-		"lightest heaviest load": {problem.Step{Kind: problem.MinimizeMax, Measure: "load"}, "light"},
-		"best-off worst-off":     {problem.Step{Kind: problem.MaximizeMin, Attributes: []string{"load_ana", "load_bo"}}, "heavy"},
-		"smallest spread":        {problem.Step{Kind: problem.Equalize, Measure: "load"}, "even"},
-		"smallest spread so far": {problem.Step{Kind: problem.Equalize, Measure: "load", Cumulative: true}, "heavy"},
-		"misses before unknowns": {problem.Step{Kind: problem.FewestViolations, Name: "day"}, "blank"},
-		"then unknowns":          {problem.Step{Kind: problem.FewestViolations, Preferences: wednesday}, "heavy"},
-		"last loser's turn":      {problem.Step{Kind: problem.PriorityByHistory, Name: "day"}, "even"},
-		"last winner's load":     {problem.Step{Kind: problem.PriorityByHistory, Measure: "load"}, "heavy"},
-		"fewest changes":         {problem.Step{Kind: problem.FewestChanges}, "light"},
-		"the same day":           {problem.Step{Kind: problem.FewestChanges, Attributes: []string{"day"}}, "heavy"},
-		"a direction":            {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{prefer("load_bo", problem.Min, 1)}}, "light"},
-		"an order":               {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{order}}, "heavy"},
-		"a tie is returned":      {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{notMonday}}, "even heavy"},
+		"lightest heaviest load":       {problem.Step{Kind: problem.MinimizeMax, Measure: "load"}, "light"},
+		"best-off worst-off":           {problem.Step{Kind: problem.MaximizeMin, Attributes: []string{"load_ana", "load_bo"}}, "heavy"},
+		"smallest spread":              {problem.Step{Kind: problem.Equalize, Measure: "load"}, "even"},
+		"smallest spread so far":       {problem.Step{Kind: problem.Equalize, Measure: "load", Cumulative: true}, "heavy"},
+		"a blank counts as missed":     {problem.Step{Kind: problem.FewestViolations, Name: "day"}, "light even"},
+		"a miss is worse than a blank": {problem.Step{Kind: problem.FewestViolations, Preferences: friday}, "blank"},
+		"every hope met":               {problem.Step{Kind: problem.FewestViolations, Preferences: wednesday}, "heavy"},
+		"last loser's turn":            {problem.Step{Kind: problem.PriorityByHistory, Name: "day"}, "even"},
+		"last winner's load":           {problem.Step{Kind: problem.PriorityByHistory, Measure: "load"}, "heavy"},
+		"fewest changes":               {problem.Step{Kind: problem.FewestChanges}, "light"},
+		"the same day":                 {problem.Step{Kind: problem.FewestChanges, Attributes: []string{"day"}}, "heavy"},
+		"a direction":                  {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{prefer("load_bo", problem.Min, 1)}}, "light"},
+		"an order":                     {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{order}}, "heavy"},
+		"a tie is returned":            {problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{notMonday}}, "even heavy"},
 		"one party's order": {
 			problem.Step{Kind: problem.PartyPriority, PartyID: "ana", Keys: []problem.Rule{notMonday, prefer("load_ana", problem.Min, 1)}}, "even"},
 		"smallest id": {problem.Step{Kind: problem.StableID}, "blank"},

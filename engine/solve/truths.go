@@ -124,14 +124,11 @@ func fixedRange(comparison problem.Predicate, scale int32) (low, high int64, ok 
 	return low, high, fromOK && toOK && low <= high
 }
 
-// fixedLimit bounds a fixed-point number, as in problem.Column, so that the difference of two always fits.
-const fixedLimit = math.MaxInt64 / 2
-
 // fixedAround returns the nearest fixed-point numbers on either side of a value; they are the same if it is one.
 func fixedAround(v problem.Value, scale int32) (floor, ceiling int64, ok bool) {
 	number, ok := v.(problem.Number)
 	scaled := number.Shift(scale)
-	if !ok || scaled.Abs().GreaterThan(decimal.NewFromInt(fixedLimit)) {
+	if !ok || scaled.Abs().GreaterThan(decimal.NewFromInt(problem.FixedLimit)) {
 		return 0, 0, false
 	}
 	return scaled.Floor().IntPart(), scaled.Ceil().IntPart(), true

@@ -21,13 +21,7 @@ func (c *checker) judge(step problem.Step, options []int) func(option int) stand
 	case problem.MinimizeMax, problem.MaximizeMin, problem.Equalize:
 		return func(option int) standing { return c.fairness(step, option) }
 	case problem.FewestViolations:
-		return func(option int) standing {
-			found := map[problem.Truth]int{}
-			for _, hope := range c.Hopes(step) {
-				found[c.Table.Evaluate(hope.Predicate, option, c.ZoneOf(hope.PartyID))]++
-			}
-			return counted(found[problem.False], found[problem.Maybe])
-		}
+		return func(option int) standing { return c.violations(step, option) }
 	case problem.PriorityByHistory:
 		return func(option int) standing { return c.history(step, last, option) }
 	case problem.FewestChanges:
@@ -103,6 +97,15 @@ func (c *checker) fairness(step problem.Step, option int) standing {
 	}
 	s.values[0], s.costs[0] = plain(c.Table.Attributes[attributes[0]], value), decimal.NewNullDecimal(cost)
 	return s
+}
+
+func (c *checker) violations(step problem.Step, option int) standing {
+	found := map[problem.Truth]int{}
+	for _, hope := range c.Hopes(step) {
+		found[c.Table.Evaluate(hope.Predicate, option, c.ZoneOf(hope.PartyID))]++
+	}
+	missed, open := found[problem.False], found[problem.Maybe]
+	return standing{values: counted(missed, open).values, costs: counted(missed+open, missed).costs}
 }
 
 func (c *checker) history(step problem.Step, last problem.Outcome, option int) standing {
