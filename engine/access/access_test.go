@@ -108,11 +108,11 @@ func TestATableIsWrittenWholeAndReadsBack(t *testing.T) {
 
 func TestASlipInATableIsRefusedWithItsPlace(t *testing.T) {
 	for given, want := range map[string]string{
-		`{"limit": "own_only"}`:                                     `limit: unknown field "limit"; the nearest known one is "limits"`,
-		`{"limits": "own"}`:                                         `limits: "own" is not allowed here; use own_only, named or all`,
-		`{"limits": "own_only", "limits": "all"}`:                   `a field is given twice; keep one`,
+		`{"limit": "own_only"}`:                                     `limit: unknown field "limit"; did you mean "limits"?`,
+		`{"limits": "own"}`:                                         `limits: "own" is not one of own_only, named, all`,
+		`{"limits": "own_only", "limits": "all"}`:                   `"limits" is given twice; keep one`,
 		`{"raw_inputs": "host"}`:                                    `use own_only or all, or a list of roles and participant ids`,
-		`{"grants": [{"to": "bo", "see": ["budget"]}]}`:             `grants[0].see[0]: "budget" is not allowed here`,
+		`{"grants": [{"to": "bo", "see": ["budget"]}]}`:             `grants[0].see[0]: "budget" is not one of`,
 		`{"grants": [{"to": "bo", "see": ["limits"], "off": []}]}`:  `grants[0].off: unknown field`,
 		`{"grants": [{"see": ["limits"]}]}`:                         `grants[0]: a grant needs "to"`,
 		`{"result": ["observer"]}`:                                  `result[0]: "observer" is neither a participant nor one of`,
@@ -134,7 +134,7 @@ func TestAViewerIsAPartyIdOrAnObject(t *testing.T) {
 		`"ana"`:               "{ana party ana} <nil>",
 		`{"party_id": "ana"}`: "{ana party ana} <nil>",
 		`{"participant_id": "finance", "role": "observer"}`: "{finance observer } <nil>",
-		`{"role": "judge"}`: `{  } role: "judge" is not allowed here; use initiator, party, host, observer or approver`,
+		`{"role": "judge"}`: `{  } role: "judge" is not one of initiator, party, host, observer, approver`,
 		`""`:                "{  } the viewer names nobody; give a party id, or a role",
 	} {
 		var viewer access.Viewer

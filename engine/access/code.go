@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Digest is all that is stored of a code. A code is too long to guess, so its hash needs no salt.
+// Digest is all that is stored of a code or an API key. Either is too long to guess, so its hash needs no salt.
 func Digest(code string) string {
 	sum := sha256.Sum256([]byte(strings.TrimSpace(code)))
 	return hex.EncodeToString(sum[:])

@@ -1,7 +1,6 @@
 package access
 
 import (
-	"encoding/json"
 	"slices"
 
 	"parley/engine/fault"
@@ -30,35 +29,6 @@ type Viewer struct {
 // Side returns the viewer who is the given party and nothing more.
 func Side(partyID string) Viewer {
 	return Viewer{ParticipantID: partyID, Role: Party, PartyID: partyID}
-}
-
-// UnmarshalJSON reads a party id or an object. A party's two ids each default to the other.
-func (v *Viewer) UnmarshalJSON(data []byte) error {
-	var read Viewer
-	if json.Unmarshal(data, &read.PartyID) != nil {
-		err := readObject(data, `a party id, or an object such as {"participant_id": "finance", "role": "observer"}`, members{
-			"participant_id": text(&read.ParticipantID),
-			"role":           choice(&read.Role, Initiator, Party, Host, Observer, Approver),
-			"party_id":       text(&read.PartyID),
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if read.Role == "" {
-		read.Role = Party
-	}
-	if read.Role == Party && read.PartyID == "" {
-		read.PartyID = read.ParticipantID
-	}
-	if read.Role == Party && read.PartyID == "" {
-		return fault.Invalidf("the viewer names nobody; give a party id, or a role")
-	}
-	if read.ParticipantID == "" {
-		read.ParticipantID = read.PartyID
-	}
-	*v = read
-	return nil
 }
 
 // Validate refuses a viewer whose side is none of the given parties.

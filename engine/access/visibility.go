@@ -2,7 +2,6 @@ package access
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"parley/engine/fault"
@@ -103,73 +102,6 @@ func (v Visibility) Validate(participantIDs, partyIDs []string) error {
 				err = cmp.Or(err, fault.At(fault.Invalidf("there is no side %q%s", id, fault.DidYouMean(id, partyIDs)), "grants", i, "of", j))
 			}
 		}
-	}
-	return err
-}
-
-// MarshalJSON writes the whole table, defaults included.
-func (v Visibility) MarshalJSON() ([]byte, error) {
-	type fields Visibility
-	table := struct {
-		fields
-		RawInputs any `json:"raw_inputs"`
-	}{fields(v.WithDefaults()), v.RawInputs}
-	switch {
-	case len(v.RawInputs) == 0:
-		table.RawInputs = OwnOnly
-	case slices.Contains(v.RawInputs, EveryoneGroup):
-		table.RawInputs = All
-	}
-	if table.Grants == nil {
-		table.Grants = []Grant{}
-	}
-	return json.Marshal(table)
-}
-
-// UnmarshalJSON refuses any field or value that it does not know, since a slip here could publish a budget.
-func (v *Visibility) UnmarshalJSON(data []byte) error {
-	var read Visibility
-	err := readObject(data, `an object such as {"limits": "own_only"}`, members{
-		"limits":     choice(&read.Limits, OwnOnly, Named, All),
-		"reasons":    choice(&read.Reasons, RedactOthers, FullReasons),
-		"redaction":  choice(&read.Redaction, ByParty, Anonymous),
-		"raw_inputs": read.readRawInputs,
-		"result":     list((*[]string)(&read.Result), text),
-		"record":     list((*[]string)(&read.Record), text),
-		"options":    choice(&read.Options, All, Own),
-		"grants":     list(&read.Grants, func(grant *Grant) reader { return grant.read }),
-		"sealed":     plain(&read.Sealed, "true or false"),
-	})
-	if err == nil {
-		*v = read
-	}
-	return err
-}
-
-func (v *Visibility) readRawInputs(data []byte) error {
-	if data[0] == '[' {
-		return list((*[]string)(&v.RawInputs), text)(data)
-	}
-	var reach Reach
-	if err := choice(&reach, OwnOnly, All)(data); err != nil {
-		return fault.Invalidf("%w, or a list of roles and participant ids", err)
-	}
-	if reach == All {
-		v.RawInputs = Audience{EveryoneGroup}
-	}
-	return nil
-}
-
-func (g *Grant) read(data []byte) error {
-	err := readObject(data, `an object such as {"to": "finance", "see": ["limits"]}`, members{
-		"to": text(&g.To),
-		"see": list(&g.See, func(subject *Subject) reader {
-			return choice(subject, SeeLimits, SeeReasons, SeeRawInputs, SeeRecord, SeeOptions)
-		}),
-		"of": list(&g.Of, text),
-	})
-	if err == nil && (g.To == "" || len(g.See) == 0) {
-		return fault.Invalidf(`a grant needs "to", who it is for, and "see", what it opens`)
 	}
 	return err
 }

@@ -21,6 +21,9 @@ const (
 
 const allowancePrefix = "allowance:"
 
+// SharedAllowance names the allowance that SSH users draw on together, however many of them there are.
+const SharedAllowance = access.SSHPrefix + "shared"
+
 // Account is a cap on what one caller spends in a calendar month, in UTC.
 type Account struct {
 	ID     string `json:"id"`

@@ -2,8 +2,6 @@ package billing
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,7 +37,7 @@ func (a *Accounts) CreateKey(ctx context.Context, actor access.Actor, name strin
 	}
 	key := a.env.Secret(keyPrefix)
 	account := Account{
-		ID: a.env.ID("key_"), Kind: Key, Name: name, UserID: actor.UserID, Hash: hashOf(key), Cap: limit, CreatedAt: a.env.Now().UTC(),
+		ID: a.env.ID("key_"), Kind: Key, Name: name, UserID: actor.UserID, Hash: access.Digest(key), Cap: limit, CreatedAt: a.env.Now().UTC(),
 	}
 	err := a.manage(ctx, actor, func(books Books) error {
 		all, err := books.Accounts()
@@ -108,7 +106,7 @@ func liveKey(books Books, name string) (Account, error) {
 	}
 	missing := fault.New(fault.NotFound, "there is no such key; parley keys list shows their names")
 	for _, account := range all {
-		if account.Kind != Key || account.Name != name && account.ID != name && account.Hash != hashOf(name) {
+		if account.Kind != Key || account.Name != name && account.ID != name && account.Hash != access.Digest(name) {
 			continue
 		}
 		if !account.Revoked() {
@@ -149,7 +147,7 @@ func (a *Accounts) Authenticate(ctx context.Context, key string) (access.Actor, 
 	}
 	var account Account
 	err := a.store.Read(ctx, func(books Books) (err error) {
-		account, err = books.AccountWithHash(hashOf(key))
+		account, err = books.AccountWithHash(access.Digest(key))
 		return err
 	})
 	switch {
@@ -170,9 +168,4 @@ func (a *Accounts) manage(ctx context.Context, actor access.Actor, work func(Boo
 
 func hostOnly() error {
 	return fault.New(fault.Forbidden, "only the host can see or change keys and caps")
-}
-
-func hashOf(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return hex.EncodeToString(sum[:])
 }

@@ -144,3 +144,13 @@ func (a *Accounts) Settle(ctx context.Context, hold Hold, usage Usage) error {
 		return books.Spend(accountID(hold.actor), hold.actor.UserID, a.month(), usage)
 	})
 }
+
+// Sharer returns the actor for a remote user who spends their own allowance if they have one, and else the shared one.
+func (a *Accounts) Sharer(ctx context.Context, userID string) (access.Actor, error) {
+	actor := RemoteUser(userID)
+	own, err := a.Statement(ctx, actor)
+	if own.Cap.IsZero() {
+		actor.KeyID = allowanceOf(SharedAllowance).ID
+	}
+	return actor, err
+}

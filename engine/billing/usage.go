@@ -1,8 +1,6 @@
 // Package billing counts what a model costs, and keeps the accounts whose caps bound it: API keys and allowances.
 package billing
 
-import "github.com/shopspring/decimal"
-
 // Usage is what some reading took. The zero Usage is that of the built-in reader, which costs nothing.
 type Usage struct {
 	Calls        int   `json:"calls"`
@@ -27,12 +25,3 @@ func (u Usage) Plus(other Usage) Usage {
 }
 
 func (u Usage) counted() bool { return u.Calls == 0 || u.TokensAvailable }
-
-// Dollars is an exact amount, which is a number in JSON.
-type Dollars struct{ decimal.Decimal }
-
-// Plus returns the sum.
-func (d Dollars) Plus(other Dollars) Dollars { return Dollars{d.Add(other.Decimal)} }
-
-// MarshalJSON writes the amount without quotes.
-func (d Dollars) MarshalJSON() ([]byte, error) { return []byte(d.String()), nil }

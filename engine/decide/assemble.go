@@ -61,25 +61,6 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 	return p, nil
 }
 
-// idleSteps warns of each step that asks for a named preference that nobody has. A side may just not have sent one, so
-// it is no fault, but a slip in the name would otherwise pass for a tie.
-func idleSteps(p *problem.Problem) []problem.Diagnostic {
-	held := map[string]bool{"": true}
-	for _, party := range p.Parties {
-		for _, preference := range party.NamedPreferences {
-			held[preference.Name] = true
-		}
-	}
-	var diagnostics []problem.Diagnostic
-	for _, step := range p.Decision.Steps {
-		if len(step.Preferences) == 0 && !held[step.Name] {
-			diagnostics = append(diagnostics, problem.Diagnostic{Code: codeNoPreference, Message: fmt.Sprintf(
-				"%s asks for the named preference %q, which no side has", step.Kind, problem.Excerpt(step.Name))})
-		}
-	}
-	return diagnostics
-}
-
 func coverageOf(table *problem.Table, declared problem.Coverage) problem.Coverage {
 	scope := problem.ScopeSupplied
 	if slices.ContainsFunc(table.Options, func(option problem.Option) bool { return option.Origin == problem.Discovered }) {

@@ -40,12 +40,6 @@ type Account struct {
 	Billable     Billable            `json:"billable"`
 }
 
-// ReadCoverage says how much of all the memory files was read.
-type ReadCoverage struct {
-	Chunks
-	Files []FileCoverage `json:"files"`
-}
-
 // Billable is what a compilation cost; solving is free.
 type Billable struct {
 	Reading billing.Dollars `json:"reading_usd"`
@@ -220,9 +214,4 @@ func (a *Account) charge(reading, search billing.Usage) {
 	a.Billable = Billable{
 		Reading: a.Billable.Reading.Plus(reading.Dollars), Search: a.Billable.Search.Plus(search.Dollars), Total: a.Usage.Dollars,
 	}
-}
-
-func (c *ReadCoverage) add(file FileCoverage) {
-	c.Files = append(c.Files, file)
-	c.Chunks = Chunks{c.Total + file.Total, c.Acted + file.Acted, c.Hypotheses + file.Hypotheses, c.Skipped + file.Skipped}
 }

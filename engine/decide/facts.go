@@ -11,16 +11,6 @@ import (
 	"parley/engine/spec"
 )
 
-// The codes of the diagnostics that compiling adds to those of the readers.
-const (
-	codeUnsupported   = "attribute_unsupported"
-	codeMerged        = "candidate_merged"
-	codeRenamed       = "candidate_renamed"
-	codeFactIgnored   = "fact_ignored"
-	codeNoPreference  = "named_preference_unknown"
-	codeOutsideDomain = "value_outside_domain"
-)
-
 // bindFact returns the cell that a fact states, with its quote and its evidence on each claim.
 func bindFact(schema spec.Schema, fact spec.Fact) (problem.Attribute, problem.Cell, error) {
 	a, err := schema.Attribute(fact.AttributeID)
@@ -96,23 +86,6 @@ func checkQuotes(table *problem.Table, first int) []problem.Diagnostic {
 				column.Set(option, cell)
 				diagnostics = append(diagnostics, failed...)
 			}
-		}
-	}
-	return diagnostics
-}
-
-// mixedBases warns of each price whose quotes are on different bases, such as per night and per week.
-func mixedBases(table *problem.Table) []problem.Diagnostic {
-	var diagnostics []problem.Diagnostic
-	for i, column := range table.Columns {
-		var quotes []string
-		for _, option := range column.Claimed() {
-			for _, claim := range column.Claims(option) {
-				quotes = append(quotes, claim.Quote)
-			}
-		}
-		if diagnostic, mixed := quote.MixedBasis(table.Attributes[i], quotes); mixed {
-			diagnostics = append(diagnostics, diagnostic)
 		}
 	}
 	return diagnostics

@@ -10,7 +10,6 @@ import (
 	"parley/engine/problem"
 	"parley/engine/read/table"
 	"parley/engine/spec"
-	"parley/engine/wire"
 )
 
 // addNamedAttributes adds each attribute that the facts name and the table lacks, with no type yet.
@@ -79,16 +78,15 @@ func inferUntyped(t *problem.Table, first int, candidates []spec.Candidate) ([]p
 		delete(columns, id)
 		index, _ := t.Attribute(id)
 		warnings, err := column.infer(&t.Attributes[index], t.Columns[index])
-		if diagnostics = append(diagnostics, warnings...); err != nil {
+		diagnostics = append(diagnostics, warnings...)
+		if err != nil {
 			t.Attributes, t.Columns = slices.Delete(t.Attributes, index, index+1), slices.Delete(t.Columns, index, index+1)
 			diagnostics = append(diagnostics, problem.Diagnostic{
 				Code: codeUnsupported, AttributeID: id, Message: fmt.Sprintf("%s is left out, since no type fits it: %v", id, err),
 			})
 		}
 	}
-	if !slices.ContainsFunc(t.Attributes, func(a problem.Attribute) bool { return a.IsPrimaryPrice }) {
-		table.MarkPrimaryPrice(t.Attributes)
-	}
+	table.MarkPrimaryPrice(t.Attributes)
 	return diagnostics, nil
 }
 
@@ -114,23 +112,19 @@ func (u *untyped) add(option int, fact spec.Literal) error {
 }
 
 func rawOf(literal spec.Literal) (table.Raw, error) {
-	switch kind := literal.Kind(); kind {
-	case '"':
-		return table.Raw{Kind: table.Written, Text: spec.TextOf(literal)}, nil
+	switch literal.Kind() {
 	case '0':
 		return table.Raw{Kind: table.Numeric, Text: string(literal)}, nil
-	case 't', 'f':
-		return table.Raw{Kind: table.Boolean, Text: string(literal)}, nil
 	case '[':
 		members, err := spec.SetOf(literal)
 		return table.Raw{Kind: table.Listed, Members: members}, err
 	case '{':
 		interval, err := spec.IntervalOf(literal)
-		return table.Raw{Kind: table.Typed, Value: interval}, err
+		return table.Raw{Kind: table.Written, Text: problem.Attribute{}.Plain(interval)}, err
 	case 'n', 0:
 		return table.Raw{}, nil
 	default:
-		return table.Raw{}, fault.Invalidf("it holds %s", wire.Describe(kind))
+		return table.Raw{Kind: table.Written, Text: spec.TextOf(literal)}, nil
 	}
 }
 
@@ -139,16 +133,11 @@ func (u *untyped) infer(a *problem.Attribute, cells *problem.Column) ([]problem.
 	if u.misfit != nil {
 		return nil, u.misfit
 	}
-	column, err := table.Infer(a.ID, u.raws)
+	column, err := table.Complete(*a, u.raws)
 	if err != nil {
 		return nil, err
 	}
-	found := column.Attribute
-	a.Type, a.Currency, a.Label, a.Unit = found.Type, found.Currency, cmp.Or(a.Label, found.Label), cmp.Or(found.Unit, a.Unit)
-	a.PriceBasis, a.Timezone = cmp.Or(a.PriceBasis, found.PriceBasis), cmp.Or(a.Timezone, found.Timezone)
-	if len(a.Domain) == 0 {
-		a.Domain = found.Domain
-	}
+	*a = column.Attribute
 	for at := 0; at < len(u.options); {
 		option := int(u.options[at])
 		stated, wrapped := u.wrapped[option]

@@ -50,15 +50,15 @@ func readListing(request side.Request) side.Reading {
 	return reading
 }
 
-// boundWords are the words that make "NAME: $500" a line about a limit and not about a thing for sale.
-const boundWords = " allowance allowed approved below above budget cap ceiling diem floor least limit max maximum min minimum " +
-	"most over spend target threshold under up "
-
 // isPricedThing reports whether an entry has a price, and a name that is neither a limit's nor an attribute's.
 func isPricedThing(entries *problem.Table, entry int, options *problem.Table) bool {
-	for word := range strings.FieldsSeq(meaning(entries.Options[entry].Label)) {
+	name := entries.Options[entry].Label
+	if corpus.NamesALimit(name) {
+		return false
+	}
+	for word := range strings.FieldsSeq(meaning(name)) {
 		namesAttribute := func(a problem.Attribute) bool { return slices.Contains(strings.Fields(meaning(a.Name())), word) }
-		if strings.Contains(boundWords, " "+word+" ") || slices.ContainsFunc(options.Attributes, namesAttribute) {
+		if slices.ContainsFunc(options.Attributes, namesAttribute) {
 			return false
 		}
 	}

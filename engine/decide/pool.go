@@ -78,7 +78,7 @@ func (p *Pool) Add(candidates []spec.Candidate) (Added, error) {
 			return Added{}, fault.At(err, i, "origin")
 		}
 		if candidate.ID == "" {
-			candidate.ID = cmp.Or(problem.Slug(candidate.Label), fmt.Sprintf("option_%d", first+i+1))
+			candidate.ID = cmp.Or(problem.OptionID(candidate.Label), fmt.Sprintf("option_%d", first+i+1))
 		}
 		table.AddOption(candidate.Option)
 	}

@@ -103,10 +103,12 @@ func (r *reviser) findRule(partyID, ruleID string) (list *[]problem.Rule, index 
 
 // freshRuleID returns the first of id, id.2, id.3 and so on that no rule has.
 func (r *reviser) freshRuleID(id string) string {
-	for n, fresh := 2, id; ; n, fresh = n+1, fmt.Sprintf("%s.%d", id, n) {
+	fresh := id
+	for n := 2; ; n++ {
 		if _, _, err := r.findRule("", fresh); err != nil {
 			return fresh
 		}
+		fresh = fmt.Sprintf("%s.%d", id, n)
 	}
 }
 
@@ -137,7 +139,8 @@ func (r *reviser) upsertRule(op Op) error {
 		rule.ID = cmp.Or(rule.ID, r.freshRuleID(fmt.Sprintf("%s.v%d", op.PartyID, r.next.Version)))
 	} else {
 		old := &(*list)[index]
-		if old.Status, rule.EvidenceIDs = problem.Superseded, old.EvidenceIDs; old.ID == rule.ID {
+		old.Status, rule.EvidenceIDs = problem.Superseded, old.EvidenceIDs
+		if old.ID == rule.ID {
 			old.ID = r.freshRuleID(fmt.Sprintf("%s@v%d", old.ID, r.next.Version-1))
 		}
 	}
@@ -157,7 +160,8 @@ func (r *reviser) setStatus(op Op, status problem.RuleStatus) error {
 	if err := cmp.Or(err, fault.At(spec.CheckStatus(status), "status")); err != nil {
 		return err
 	}
-	if (*list)[index].Status = status; status == problem.Active {
+	(*list)[index].Status = status
+	if status == problem.Active {
 		(*list)[index].Doubt = ""
 	}
 	return nil
@@ -237,6 +241,7 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 	if err != nil {
 		return err
 	}
+	Stress(party.Rules, added.Rules, side.Foremost, side.Indifferent)
 	party.Timezone, party.Rules = added.Timezone, append(party.Rules, added.Rules...)
 	party.NamedPreferences = slices.Concat(party.NamedPreferences, added.NamedPreferences)
 	party.Unsupported = slices.Concat(party.Unsupported, added.Unsupported)

@@ -170,3 +170,10 @@ func TestWhatIfListsTheChangesAndStoresNothing(t *testing.T) {
 		t.Errorf("looking for the tried problem gave %v", err)
 	}
 }
+
+func TestAddedEvidenceCanTakeBackWhatWasSaid(t *testing.T) {
+	s := service(t)
+	next := revised(t, s, dinner(t, s),
+		`{"op": "add_evidence", "party_id": "ana", "evidence": {"kind": "principal_quote", "text": "I don't care about the price"}}`)
+	same(t, "the status of the budget", next.Problem.Parties[0].Rules[0].Status, problem.Superseded)
+}

@@ -41,3 +41,30 @@ func TestBudgetsAndScopesAsClientsWriteThem(t *testing.T) {
 	same(t, "applies_to", string(request.Attributes[0].AppliesTo), "adults, teens")
 	mentions(t, fmt.Sprint(wire.Unmarshal([]byte(`{"decision": {"budget": {"max_mss": 1}}}`), request)), `did you mean "max_ms"`)
 }
+
+func TestAnAttributeWithNoTypeKeepsWhatIsSaidOfIt(t *testing.T) {
+	s := service(t)
+	for _, c := range []struct {
+		request string
+		want    []string
+	}{
+		{column(`"unit": "hours"`, `2`, `"90 min"`), []string{"a=2 h", "b=1.5 h"}},
+		{column(`"timezone": "Asia/Tokyo"`, `"2027-03-09 14:00"`), []string{"a=Tue 9 Mar 14:00"}},
+		{column(`"label": "cost"`, `"$$"`, `"$$$"`), []string{"a=$$", "b=$$$"}},
+	} {
+		same(t, c.request, cells(decided(t, s, object(c.request)).Compile.Problem.Problem, "x"), c.want)
+	}
+}
+
+func TestAnOptionGetsTheIDThatATableWouldGiveIt(t *testing.T) {
+	report := decided(t, service(t), `{"candidates": [{"label": "MacBook Air"}]}`)
+	same(t, "the kept options", report.Result.KnownNondominated, []string{"macbook_air"})
+}
+
+func TestANamedPreferenceFromAnotherOccasionPicksNothing(t *testing.T) {
+	report := decided(t, service(t), object(column(`"type": "integer"`, "1", "2"),
+		`"selection_rules": [{"step": "fewest_violations"}]`,
+		`"parties": [{"party_id": "ana", "evidence": [{"kind": "structured", "matter_relevance": "prior_matter",
+			"named_preferences": [{"name": "one", "predicate": {"attribute_id": "x", "op": "eq", "value": 1}}]}]}]`))
+	same(t, "what remains", report.Result.Selection.Remaining, []string{"a", "b"})
+}

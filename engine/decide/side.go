@@ -3,7 +3,6 @@ package decide
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"parley/engine/billing"
 	"parley/engine/fault"
 	"parley/engine/problem"
-	"parley/engine/read/memory"
 	"parley/engine/read/side"
 	"parley/engine/spec"
 )
@@ -39,21 +37,6 @@ type Side struct {
 	// They are for a caller who holds what the side said before.
 	Indifferent []string `json:"indifferent,omitempty"`
 	Foremost    []string `json:"foremost,omitempty"`
-}
-
-// Chunks counts the parts of memory files by what became of them.
-type Chunks struct {
-	Total      int `json:"chunks"`
-	Acted      int `json:"acted"`
-	Hypotheses int `json:"hypotheses"`
-	Skipped    int `json:"skipped"`
-}
-
-// FileCoverage says how much of one memory file was read.
-type FileCoverage struct {
-	PartyID    string `json:"party_id"`
-	EvidenceID string `json:"evidence_id"`
-	Chunks
 }
 
 // CompileSide reads one side alone. The path of a fault starts inside the party.
@@ -122,7 +105,10 @@ func (c *sideCompiler) addData(doubt string) error {
 			return fault.At(err, "named_preferences", i)
 		}
 		preference.EvidenceID, preference.PartyID = c.item.ID, ""
-		c.party.NamedPreferences = append(c.party.NamedPreferences, preference)
+		// A named preference has no way to be a hypothesis, so one that is in doubt is left out.
+		if doubt == "" {
+			c.party.NamedPreferences = append(c.party.NamedPreferences, preference)
+		}
 	}
 	for i, fact := range c.item.Facts {
 		if err := c.addFact(fact, doubt); err != nil {
@@ -181,11 +167,7 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 	c.side.Usage = c.side.Usage.Plus(usage)
 	unsupported := reading.Unsupported
 	refuse := func(quote string, err error) {
-		reason := err.Error()
-		if known, ok := errors.AsType[*fault.Error](err); ok {
-			reason = known.Message()
-		}
-		unsupported = append(unsupported, problem.Unsupported{Text: cmp.Or(quote, text), Reason: reason})
+		unsupported = append(unsupported, problem.Unsupported{Text: cmp.Or(quote, text), Reason: fault.Sentence(err)})
 	}
 	earlier := len(c.party.Rules)
 	for _, read := range reading.Rules {
@@ -219,55 +201,4 @@ func (c *sideCompiler) addWords(ctx context.Context, text, doubt string) error {
 		c.party.Timezone = cmp.Or(reading.Timezone, c.party.Timezone)
 	}
 	return nil
-}
-
-// addFile reads the chunks of a memory file in groups, so that a long file costs a few calls and not one for each line.
-func (c *sideCompiler) addFile(ctx context.Context, doubt string) error {
-	chunks, err := c.chunks(ctx)
-	if err != nil {
-		return err
-	}
-	coverage := FileCoverage{PartyID: c.party.ID, EvidenceID: c.item.ID, Chunks: Chunks{Total: len(chunks)}}
-	coverage.Skipped = len(chunks)
-	for _, group := range []struct {
-		relevance memory.Relevance
-		doubt     string
-	}{
-		{memory.ThisMatter, doubt},
-		{memory.OtherOccasion, "it was remembered from another occasion"},
-		{memory.Unplaced, cmp.Or(doubt, "it is remembered, and nothing says that it is about this decision")},
-	} {
-		var texts []string
-		for _, chunk := range chunks {
-			if chunk.Relevance == group.relevance {
-				texts = append(texts, chunk.Text)
-			}
-		}
-		if len(texts) == 0 {
-			continue
-		}
-		if err := c.addWords(ctx, strings.Join(texts, "\n\n"), group.doubt); err != nil {
-			return err
-		}
-		if coverage.Skipped -= len(texts); group.doubt == "" {
-			coverage.Acted += len(texts)
-		} else {
-			coverage.Hypotheses += len(texts)
-		}
-	}
-	c.side.Coverage = append(c.side.Coverage, coverage)
-	return nil
-}
-
-func (c *sideCompiler) chunks(ctx context.Context) ([]memory.Chunk, error) {
-	if c.request.MemoryGate == GateOff {
-		chunks := memory.Gate(c.item.Text, c.request.Context, c.request.Pool.Table)
-		for i := range chunks {
-			chunks[i].Relevance = memory.ThisMatter
-		}
-		return chunks, nil
-	}
-	chunks, usage, err := c.service.reader.Gate(ctx, c.actor, c.words(c.item.Text))
-	c.side.Usage = c.side.Usage.Plus(usage)
-	return chunks, err
 }

@@ -63,6 +63,14 @@ func KindOf(err error) Kind {
 	return Internal
 }
 
+// Sentence returns the message of err without its path, for someone who wrote no JSON.
+func Sentence(err error) string {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known.Message()
+	}
+	return err.Error()
+}
+
 // Is reports whether err is a fault of the given kind.
 func Is(err error, kind Kind) bool { return KindOf(err) == kind }
 

@@ -19,7 +19,8 @@ type entry[T any] struct {
 	key   string
 	ready chan struct{}
 	value T
-	err   error
+	// filled says, once ready is closed, that the work succeeded.
+	filled bool
 }
 
 // New returns a cache that holds size results.
@@ -31,15 +32,11 @@ func (c *Cache[T]) Get(ctx context.Context, key string, work func() (T, error)) 
 	for {
 		found, mine := c.claim(key)
 		if mine {
-			if found.value, found.err = work(); found.err != nil {
-				c.forget(found)
-			}
-			close(found.ready)
-			return found.value, found.err
+			return c.fill(found, work)
 		}
 		select {
 		case <-found.ready:
-			if found.err == nil {
+			if found.filled {
 				return found.value, nil
 			}
 		case <-ctx.Done():
@@ -49,10 +46,23 @@ func (c *Cache[T]) Get(ctx context.Context, key string, work func() (T, error)) 
 	}
 }
 
+// fill releases those who wait even if the work panics, which a server outlives.
+func (c *Cache[T]) fill(claimed *entry[T], work func() (T, error)) (T, error) {
+	defer func() {
+		if !claimed.filled {
+			c.forget(claimed)
+		}
+		close(claimed.ready)
+	}()
+	value, err := work()
+	claimed.value, claimed.filled = value, err == nil
+	return value, err
+}
+
 // Put remembers a value that is already at hand.
 func (c *Cache[T]) Put(key string, value T) {
 	if found, mine := c.claim(key); mine {
-		found.value = value
+		found.value, found.filled = value, true
 		close(found.ready)
 	}
 }

@@ -1,10 +1,12 @@
 package memo_test
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"parley/engine/memo"
 )
@@ -36,5 +38,18 @@ func TestFailuresAndTheLeastRecentlyUsedAreForgotten(t *testing.T) {
 	get("c", "first", nil)
 	if a, b := get("a", "second", nil), get("b", "second", nil); a != "first" || b != "second" {
 		t.Errorf("a is %q and b is %q", a, b)
+	}
+}
+
+func TestWorkThatPanicsKeepsNobodyWaiting(t *testing.T) {
+	cache := memo.New[int](1)
+	func() {
+		defer func() { _ = recover() }()
+		_, _ = cache.Get(t.Context(), "a", func() (int, error) { panic("broken") })
+	}()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if got, err := cache.Get(ctx, "a", func() (int, error) { return 7, nil }); got != 7 {
+		t.Errorf("got %d, %v", got, err)
 	}
 }

@@ -14,6 +14,15 @@ func And(items []string) string { return joined(items, " and ") }
 // Or joins items as "a, b or c".
 func Or(items []string) string { return joined(items, " or ") }
 
+// Some names the first few items and counts the rest: "4, 9, 12 and 20 more".
+func Some(items []string) string {
+	const most = 3
+	if len(items) > most+1 {
+		items = append(items[:most:most], Number(len(items)-most)+" more")
+	}
+	return And(items)
+}
+
 func joined(items []string, last string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")

@@ -100,7 +100,7 @@ func (e *edit) optionsChanged(event webhook.Event, afresh bool) error {
 func (e *edit) resent(candidates []spec.Candidate) (ids []string) {
 	index := e.table.OptionIndex()
 	for _, candidate := range candidates {
-		id := cmp.Or(candidate.ID, problem.Slug(candidate.Label))
+		id := cmp.Or(candidate.ID, problem.OptionID(candidate.Label))
 		if option, ok := index[id]; ok && e.table.Options[option].AddedBy == e.me.ID {
 			ids = append(ids, id)
 		}

@@ -157,9 +157,9 @@ func span(literal Literal) (problem.Value, error) {
 	return value, nil
 }
 
-// FromPredicate writes a predicate back.
-func (s Schema) FromPredicate(p problem.Predicate) Predicate {
-	parts := append(List[Predicate]{}, mapped(p.Parts, s.FromPredicate)...)
+// fromPredicate writes a predicate back.
+func (s Schema) fromPredicate(p problem.Predicate) Predicate {
+	parts := append(List[Predicate]{}, mapped(p.Parts, s.fromPredicate)...)
 	switch p.Op {
 	case problem.All:
 		return Predicate{All: parts}

@@ -73,7 +73,8 @@ func (s Schema) bindPredicates(r Rule, rule *problem.Rule) error {
 		return err
 	}
 	predicate, err := s.Predicate(*r.Predicate)
-	if rule.Predicate = &predicate; err != nil || r.When == nil {
+	rule.Predicate = &predicate
+	if err != nil || r.When == nil {
 		return fault.At(err, "predicate")
 	}
 	when, err := s.Predicate(*r.When)
@@ -191,10 +192,10 @@ func (s Schema) FromRule(rule problem.Rule) Rule {
 		r.Priority = new(rule.Level())
 	}
 	if rule.Predicate != nil {
-		r.Predicate = new(s.FromPredicate(*rule.Predicate))
+		r.Predicate = new(s.fromPredicate(*rule.Predicate))
 	}
 	if rule.When != nil {
-		r.When = new(s.FromPredicate(*rule.When))
+		r.When = new(s.fromPredicate(*rule.When))
 	}
 	return r
 }
@@ -217,9 +218,9 @@ func (s Schema) NamedPreference(n NamedPreference) (problem.NamedPreference, err
 		fault.At(err, "predicate")
 }
 
-// FromNamedPreference writes a named preference back.
-func (s Schema) FromNamedPreference(n problem.NamedPreference) NamedPreference {
-	return NamedPreference{Name: n.Name, Label: n.Label, Predicate: s.FromPredicate(n.Predicate), EvidenceID: n.EvidenceID, PartyID: n.PartyID}
+// fromNamedPreference writes a named preference back.
+func (s Schema) fromNamedPreference(n problem.NamedPreference) NamedPreference {
+	return NamedPreference{Name: n.Name, Label: n.Label, Predicate: s.fromPredicate(n.Predicate), EvidenceID: n.EvidenceID, PartyID: n.PartyID}
 }
 
 // Party binds a compiled party.
@@ -237,7 +238,7 @@ func (s Schema) FromParty(party problem.Party) CompiledParty {
 	return CompiledParty{
 		ID: party.ID, Label: party.Label, Timezone: party.Timezone,
 		Rules:            append([]Rule{}, mapped(party.Rules, s.FromRule)...),
-		NamedPreferences: mapped(party.NamedPreferences, s.FromNamedPreference),
+		NamedPreferences: mapped(party.NamedPreferences, s.fromNamedPreference),
 		Unsupported:      append([]problem.Unsupported{}, party.Unsupported...),
 	}
 }

@@ -92,16 +92,14 @@ func SetOf(literal Literal) (problem.Set, error) {
 	if err := wire.Unmarshal(literal, &members); err != nil {
 		return nil, err
 	}
-	set, seen := problem.Set{}, map[string]bool{"": true}
+	texts := make([]string, len(members))
 	for i, member := range members {
 		if kind := member.Kind(); kind != '"' && kind != '0' {
 			return nil, fault.At(fault.Invalidf("a member of a set is text, not %s", wire.Describe(kind)), i)
 		}
-		if text := strings.TrimSpace(TextOf(member)); !seen[problem.Fold(text)] {
-			set, seen[problem.Fold(text)] = append(set, text), true
-		}
+		texts[i] = TextOf(member)
 	}
-	return set, nil
+	return problem.NewSet(texts), nil
 }
 
 // IntervalOf reads {"start", "end"}.

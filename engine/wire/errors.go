@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"parley/engine/fault"
+	"parley/engine/problem"
 )
 
 // Adviser is a struct that has something better to say about an unknown member than the nearest known name.
@@ -21,11 +22,8 @@ type Adviser interface {
 	AdviseOn(member string) string
 }
 
-// longestPath bounds the steps of a path in a message, and longestName each of them.
-const (
-	longestPath = 80
-	longestName = 60
-)
+// longestPath bounds the steps of a path in a message.
+const longestPath = 80
 
 func translate(err error, source *boundedReader) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
@@ -45,11 +43,11 @@ func translate(err error, source *boundedReader) error {
 		return fault.At(known, path...)
 	}
 	if errors.Is(err, json.ErrUnknownName) {
-		return fault.At(unknownMember(shortened(semantic.JSONPointer.LastToken()), semantic.GoType), path...)
+		return fault.At(unknownMember(problem.Excerpt(semantic.JSONPointer.LastToken()), semantic.GoType), path...)
 	}
 	found := Describe(semantic.JSONKind)
 	if len(semantic.JSONValue) > 0 {
-		found = shortened(string(semantic.JSONValue))
+		found = problem.Excerpt(string(semantic.JSONValue))
 	}
 	return fault.At(fault.Invalidf("expected %s, not %s", expected(semantic.GoType), found), path...)
 }
@@ -58,7 +56,7 @@ func syntaxFault(syntax *jsontext.SyntacticError, line int) error {
 	path := pathOf(syntax.JSONPointer)
 	switch {
 	case errors.Is(syntax, jsontext.ErrDuplicateName):
-		return fault.At(fault.Invalidf("%q is given twice; keep one", shortened(syntax.JSONPointer.LastToken())), path...)
+		return fault.At(fault.Invalidf("%q is given twice; keep one", problem.Excerpt(syntax.JSONPointer.LastToken())), path...)
 	case errors.Is(syntax, io.ErrUnexpectedEOF):
 		return fault.At(fault.Invalidf("the JSON ends too soon, on line %d; is a bracket or a quote missing?", line), path...)
 	case len(path) == longestPath:
@@ -76,17 +74,10 @@ func pathOf(pointer jsontext.Pointer) fault.Path {
 		if index, err := strconv.Atoi(token); err == nil && strconv.Itoa(index) == token {
 			path = append(path, index)
 		} else {
-			path = append(path, shortened(token))
+			path = append(path, problem.Excerpt(token))
 		}
 	}
 	return path
-}
-
-func shortened(text string) string {
-	if len(text) <= longestName {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longestName], "") + "…"
 }
 
 func unknownMember(name string, holder reflect.Type) error {
@@ -159,24 +150,4 @@ func expected(goType reflect.Type) string {
 	default:
 		return fmt.Sprintf("a value of the kind %s", goType.Kind())
 	}
-}
-
-// OneOf returns the fault for a word that is not among the known ones, or nil. The empty word stands for the default.
-func OneOf[Word ~string](word Word, known ...Word) error {
-	if word == "" || slices.Contains(known, word) {
-		return nil
-	}
-	names := make([]string, len(known))
-	for i, name := range known {
-		names[i] = string(name)
-	}
-	return fault.Invalidf("%q is not one of %s%s", shortened(string(word)), strings.Join(names, ", "), fault.DidYouMean(string(word), names))
-}
-
-// Required is OneOf for a word that has no default.
-func Required[Word ~string](word Word, known ...Word) error {
-	if word == "" {
-		return fault.Invalidf("this field is missing; give one of %s", strings.Trim(strings.ReplaceAll(fmt.Sprint(known), " ", ", "), "[]"))
-	}
-	return OneOf(word, known...)
 }

@@ -102,12 +102,10 @@ func (s *Server) record(c *call, status, size int, took time.Duration, err error
 		attrs = append(attrs, slog.String("key_id", c.actor.KeyID))
 	}
 	if status >= http.StatusInternalServerError {
-		level, attrs = slog.LevelError, append(attrs, slog.String("error", unquoted(err.Error())))
+		level, attrs = slog.LevelError, append(attrs, slog.String("error", quoted.ReplaceAllString(err.Error(), `"…"`)))
 	}
 	s.log.LogAttrs(c.ctx, level, "request", attrs...)
 }
 
-// unquoted drops what a message has in quotes, which is where an error repeats its input.
-func unquoted(message string) string {
-	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`).ReplaceAllString(message, `"…"`)
-}
+// quoted is what a message has in quotes, which is where an error repeats its input.
+var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)

@@ -37,16 +37,10 @@ func columnsOf(attributes []problem.Attribute, known *problem.Table) []*column {
 	var columns []*column
 	for _, attribute := range attributes {
 		c := newColumn(attribute)
-		values := slices.Clone(attribute.Domain)
+		values := attribute.Domain
 		if known != nil {
-			at, ok := known.Attribute(attribute.ID)
-			for option := 0; ok && option < min(len(known.Options), mostKnown); option++ {
-				switch value := known.Cell(option, at).Value.(type) {
-				case problem.Text:
-					values = append(values, string(value))
-				case problem.Set:
-					values = append(values, value...)
-				}
+			if at, ok := known.Attribute(attribute.ID); ok {
+				values = known.Categories(at, mostKnown)
 			}
 		}
 		for _, value := range values {

@@ -14,6 +14,7 @@ import (
 	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/read/table"
+	"parley/engine/read/text"
 	"parley/engine/read/vocab"
 )
 
@@ -101,6 +102,9 @@ func Describe(said string, known *problem.Table, zone string) (Result, error) {
 	return r.Result, err
 }
 
+// NamesALimit reports whether "NAME: $500" is a line about a limit, and not about a thing for sale.
+func NamesALimit(name string) bool { return words().Has(text.Tokenize(name), "limit") }
+
 func tooManyColumns() error {
 	return fault.Invalidf("these options would need more than %d columns; name fewer kinds of fact", problem.MaxAttributes)
 }
@@ -148,11 +152,11 @@ func (r *reader) readList(document string) error {
 	r.columns = columnsOf(r.Table.Attributes, r.Known)
 	entries, skipped := r.entries(document)
 	if len(skipped) > 0 {
-		r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: LineSkipped, Message: "not read as an option: " + firstFew(skipped)})
+		r.Diagnostics = append(r.Diagnostics, problem.Diagnostic{Code: LineSkipped, Message: "not read as an option: " + phrase.Some(skipped)})
 	}
 	uses := map[string]int{}
 	for _, found := range entries {
-		option := problem.Option{ID: table.OptionID(found.name), Label: found.name}
+		option := problem.Option{ID: problem.OptionID(found.name), Label: found.name}
 		if option.ID == "" {
 			option.ID = "option"
 		}
@@ -180,18 +184,6 @@ func (r *reader) fillAll() error {
 		}
 	}
 	return nil
-}
-
-func firstFew(lines []string) string {
-	const most = 5
-	quoted := make([]string, min(len(lines), most))
-	for i := range quoted {
-		quoted[i] = strconv.Quote(problem.Excerpt(lines[i]))
-	}
-	if len(lines) > most {
-		quoted = append(quoted, phrase.Count(len(lines)-most, "more line"))
-	}
-	return phrase.And(quoted)
 }
 
 func (r *reader) unread(option int, words, reason string) {

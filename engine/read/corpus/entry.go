@@ -3,8 +3,10 @@ package corpus
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"parley/engine/problem"
 	"parley/engine/read/text"
 )
 
@@ -22,7 +24,7 @@ type entry struct {
 
 var bullet = regexp.MustCompile(`^(\s*)(?:([-*•·+–]|\d{1,3}[.)])\s+|(#+)\s+)?(?:\[[ xX]\]\s+)?`)
 
-// entries cuts a document into options. It also returns the lines that are none.
+// entries cuts a document into options. It also returns, in quotes, the lines that are none.
 func (r *reader) entries(document string) (entries []entry, skipped []string) {
 	for line := range strings.FieldsFuncSeq(document, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		lead := bullet.FindStringSubmatch(line)
@@ -46,7 +48,7 @@ func (r *reader) entries(document string) (entries []entry, skipped []string) {
 	return slices.DeleteFunc(entries, func(e entry) bool {
 		title := len(e.fragments) == 0 && (e.heads && len(entries) > 1 || !r.Typed && !e.listed && (described || listed))
 		if e.name == "" || title || !r.Typed && e.isAside() {
-			skipped = append(skipped, e.line)
+			skipped = append(skipped, strconv.Quote(problem.Excerpt(e.line)))
 			return true
 		}
 		return false

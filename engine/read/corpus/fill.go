@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"parley/engine/problem"
 	"parley/engine/read/quote"
@@ -66,7 +65,7 @@ func withClaim(claims []problem.Claim, claim problem.Claim) []problem.Claim {
 		return append(claims, claim)
 	}
 	held, _ := claims[0].Value.(problem.Set)
-	claim.Value = problem.ParseSet(strings.Join(slices.Concat(held, members), ","))
+	claim.Value = problem.NewSet(slices.Concat(held, members))
 	for i := range claims {
 		claims[i].Value = claim.Value
 	}

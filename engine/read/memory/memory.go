@@ -92,18 +92,9 @@ func matterOf(context string, table *problem.Table) matter {
 	var names, values []string
 	for at, attribute := range table.Attributes {
 		m.types, names = append(m.types, attribute.Type), append(names, attribute.Name(), attribute.Description)
-		values = append(values, attribute.Domain...)
-		for option := range min(len(table.Options), mostIndexed) {
-			switch value := table.Cell(option, at).Value.(type) {
-			case problem.Text:
-				values = append(values, string(value))
-			case problem.Set:
-				values = append(values, value...)
-			}
-		}
+		values = append(values, table.Categories(at, mostIndexed)...)
 	}
-	slices.Sort(values)
-	for _, term := range mine.Terms(strings.Join(slices.Concat(names, slices.Compact(values)), ". ")) {
+	for _, term := range mine.Terms(strings.Join(slices.Concat(names, values), ". ")) {
 		m.columns[term] = true
 	}
 	for _, option := range table.Options[:min(len(table.Options), mostIndexed)] {

@@ -59,7 +59,7 @@ func newGathering(attributes []problem.Attribute, settings corpus.Settings) *gat
 }
 
 func (g *gathering) add(name string, facts []foundFact, sources ...string) {
-	stem := cmp.Or(table.OptionID(name), "option")
+	stem := cmp.Or(problem.OptionID(name), "option")
 	id := stem
 	for n := 2; slices.ContainsFunc(g.table.Options, func(o problem.Option) bool { return o.ID == id }); n++ {
 		id = fmt.Sprintf("%s_%d", stem, n)

@@ -23,35 +23,11 @@ type matter struct {
 func matterOf(context string, table *problem.Table) matter {
 	m := matter{Context: context, Attributes: slices.Clone(table.Attributes)}
 	for i := range m.Attributes {
-		m.Attributes[i].Domain = valuesOf(table, i)
+		values := table.Categories(i, mostRowsSampled)
+		m.Attributes[i].Domain = values[:min(len(values), mostValuesShown)]
 	}
 	for _, option := range table.Options[:min(len(table.Options), mostOptionsShown)] {
 		m.Options = append(m.Options, problem.Option{ID: option.ID, Label: option.Label})
 	}
 	return m
-}
-
-// valuesOf lists the categories or set members that an attribute is known to have.
-func valuesOf(table *problem.Table, attribute int) []string {
-	a := table.Attributes[attribute]
-	values := slices.Clone(a.Domain)
-	named := a.Type == problem.TypeCategorical || a.Type == problem.TypeSet
-	for option := 0; named && option < min(len(table.Options), mostRowsSampled) && len(values) < mostValuesShown; option++ {
-		for _, name := range namesIn(table.Cell(option, attribute).Value) {
-			if !slices.Contains(values, name) {
-				values = append(values, name)
-			}
-		}
-	}
-	return values[:min(len(values), mostValuesShown)]
-}
-
-func namesIn(value problem.Value) []string {
-	switch value := value.(type) {
-	case problem.Text:
-		return []string{string(value)}
-	case problem.Set:
-		return value
-	}
-	return nil
 }

@@ -30,9 +30,12 @@ type sideMaterial struct {
 
 // ReadSide implements decide.Reader. The model is shown the table and this one text, and nothing of any other side.
 func (r Reader) ReadSide(ctx context.Context, actor access.Actor, words decide.Words) (side.Reading, billing.Usage, error) {
-	if served, err := r.Client.Serves(ctx, actor); !served {
-		reading, usage, _ := r.builtin.ReadSide(ctx, actor, words)
-		return reading, usage, err
+	served, err := r.Client.Serves(ctx, actor)
+	if err != nil {
+		return side.Reading{}, billing.Usage{}, err
+	}
+	if !served {
+		return r.builtin.ReadSide(ctx, actor, words)
 	}
 	if err := checkLength(words.Text); err != nil {
 		return side.Reading{}, billing.Usage{}, err
@@ -65,11 +68,7 @@ type sideCheck struct {
 }
 
 func newSideCheck(request side.Request) *sideCheck {
-	attributes := slices.Clip(request.Table.Attributes)
-	if _, held := request.Table.Attribute(problem.OptionAttribute); !held {
-		attributes = append(attributes, problem.Attribute{ID: problem.OptionAttribute, Type: problem.TypeCategorical})
-	}
-	return &sideCheck{request: request, source: sourceOf(request.Text), schema: spec.Schema{Attributes: attributes}}
+	return &sideCheck{request: request, source: sourceOf(request.Text), schema: decide.RuleSchema(request.Table)}
 }
 
 func (c *sideCheck) add(answer sideAnswer) {
@@ -98,11 +97,7 @@ func (c *sideCheck) quoting(claimed string, use func(quoted string) error) {
 	if !there {
 		c.decline(problem.Excerpt(c.request.Text), "the model read something into this that its words do not say")
 	} else if err := use(quoted); err != nil {
-		reason := err.Error()
-		if known, ok := errors.AsType[*fault.Error](err); ok {
-			reason = known.Message()
-		}
-		c.decline(quoted, reason)
+		c.decline(quoted, fault.Sentence(err))
 	}
 }
 

@@ -139,3 +139,12 @@ func TestAFactIsKeptWithItsQuote(t *testing.T) {
 		t.Errorf("got %+v", cell)
 	}
 }
+
+func TestRulesOnOtherDaysAreNotTakenForOpposites(t *testing.T) {
+	r := newRig(t)
+	r.mock.On("side", sideAnswer(limit("Only on Tuesdays", "slot", "in", "tue"), limit("Never on Mondays", "slot", "not_in", "mon")))
+	party := r.mustCompile(saying, "principal_quote", "Only on Tuesdays. Never on Mondays.").Problem.Parties[0]
+	if len(party.Rules) != 2 || party.Rules[0].Status != problem.Active || party.Rules[1].Status != problem.Active {
+		t.Errorf("got %+v", party)
+	}
+}

@@ -225,7 +225,7 @@ func (c *column) read(file customs, notes *warnings) (problem.Attribute, []probl
 	}
 	if unread > 0 {
 		notes.add(CellUnread, c.id, "%s of %s %s left unknown (%s): %v",
-			phrase.Count(unread, "cell"), c.id, phrase.Agree(unread, "is", "are"), some(odd), cause)
+			phrase.Count(unread, "cell"), c.id, phrase.Agree(unread, "is", "are"), phrase.Some(odd), cause)
 	}
 	for _, assumption := range cells.assumed.choices {
 		notes.add(Assumed, c.id, "in %s, %s", c.id, assumption)

@@ -121,6 +121,17 @@ func (h *header) readUnit(words string, apart bool) bool {
 	return found
 }
 
+// countIn takes a unit that was stated apart from the title. Of a price it may be the basis, as "month" is.
+func (h *header) countIn(name string) {
+	if h.saysMoney() && !isCurrency(name) {
+		return
+	}
+	h.readUnit(name, true)
+	if _, timed := unit.LookupTime(h.unit); timed {
+		h.dated, h.elapsed = false, true
+	}
+}
+
 func (h header) says(class string) bool { return headerWords().Has(h.tokens, class) }
 
 // is reports whether the whole title is a phrase of the class.

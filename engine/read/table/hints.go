@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"parley/engine/fault"
+	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/unit"
 )
@@ -177,5 +178,5 @@ func findColumn(columns []*column, name string) (*column, error) {
 	for i, c := range columns {
 		ids[i] = c.id
 	}
-	return nil, fault.Invalidf("the table has no column %q%s", name, cmp.Or(fault.DidYouMean(slug, ids), "; it has "+some(ids)))
+	return nil, fault.Invalidf("the table has no column %q%s", name, cmp.Or(fault.DidYouMean(slug, ids), "; it has "+phrase.Some(ids)))
 }

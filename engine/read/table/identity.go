@@ -7,11 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"parley/engine/phrase"
 	"parley/engine/problem"
 )
-
-// OptionID is the id of the option with a name. Capitals within a word do not part it, so "MacBook Air" is macbook_air.
-func OptionID(name string) string { return problem.Slug(strings.ToLower(name)) }
 
 // identity is the columns that give the options their ids and labels. Either may be nil.
 type identity struct{ id, name *column }
@@ -75,10 +73,10 @@ func (n identity) options(columns []*column, rows []row, notes *warnings) (optio
 	uses := make(map[string]int, len(rows))
 	for at := range rows {
 		if source := cmp.Or(n.id, n.name); source != nil {
-			ids[at] = OptionID(source.text(at))
+			ids[at] = problem.OptionID(source.text(at))
 		}
 		if ids[at] == "" && n.name != nil {
-			ids[at] = OptionID(n.name.text(at))
+			ids[at] = problem.OptionID(n.name.text(at))
 		}
 		uses[ids[at]]++
 	}
@@ -115,7 +113,7 @@ func (n identity) options(columns []*column, rows []row, notes *warnings) (optio
 		options, kept = append(options, option), append(kept, at)
 	}
 	if len(merged) > 0 {
-		notes.add(RowMerged, "", "a row that repeats another counts once: %s", some(merged))
+		notes.add(RowMerged, "", "a row that repeats another counts once: %s", phrase.Some(merged))
 	}
 	return options, kept
 }

@@ -189,7 +189,7 @@ func (l *layout) dropAsides(notes *warnings) {
 		}
 	}
 	if len(skipped) > 0 {
-		notes.add(RowSkipped, "", "skipped as a total or a note: %s", some(skipped))
+		notes.add(RowSkipped, "", "skipped as a total or a note: %s", phrase.Some(skipped))
 	}
 	l.rows = kept
 }
@@ -236,7 +236,7 @@ func (l *layout) checkWidths(notes *warnings) error {
 	}
 	if len(short) > 0 {
 		notes.add(Assumed, "", "%s %s %s fewer cells than the header, so the last columns are left unknown",
-			phrase.Agree(len(short), "line", "lines"), some(short), phrase.Agree(len(short), "has", "have"))
+			phrase.Agree(len(short), "line", "lines"), phrase.Some(short), phrase.Agree(len(short), "has", "have"))
 	}
 	return nil
 }

@@ -169,15 +169,6 @@ func (g *grid) add(line int, cells []string) error {
 	return nil
 }
 
-// some names the first few of many things: "4, 9, 12 and 20 more".
-func some(items []string) string {
-	const most = 3
-	if len(items) > most {
-		items = append(items[:most:most], phrase.Number(len(items)-most)+" more")
-	}
-	return phrase.And(items)
-}
-
 func (r row) excerpt() string {
 	return problem.Excerpt(strings.Join(slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" }), ", "))
 }

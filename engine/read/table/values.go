@@ -13,14 +13,11 @@ import (
 // RawKind says how a value was sent.
 type RawKind uint8
 
-// The kinds. Written, Numeric and Boolean values are in Text, Listed ones in Members, and Typed ones in Value.
+// The kinds. Written and Numeric values are in Text, and Listed ones in Members. An empty text is unknown.
 const (
-	Missing RawKind = iota
-	Written
+	Written RawKind = iota
 	Numeric
-	Boolean
 	Listed
-	Typed
 )
 
 // Raw is a value that came without a declared attribute, as in a JSON request.
@@ -28,7 +25,6 @@ type Raw struct {
 	Kind    RawKind
 	Text    string
 	Members []string
-	Value   problem.Value
 }
 
 // RawQuantity returns a quantity from running text as a value that a column can only read one way.
@@ -47,9 +43,15 @@ type Column struct {
 }
 
 // Infer types the values as it would a table's column under the header id, which becomes the attribute's id as it is.
-func Infer(id string, raws []Raw) (Column, error) {
-	c := newColumn(readHeader(tidy(id)), len(raws))
-	c.id = id
+func Infer(id string, raws []Raw) (Column, error) { return Complete(problem.Attribute{ID: id}, raws) }
+
+// Complete is Infer for an attribute that has no type yet. Its unit and its zone say how the values are read.
+func Complete(given problem.Attribute, raws []Raw) (Column, error) {
+	c := newColumn(readHeader(tidy(given.ID)), len(raws))
+	c.id = given.ID
+	if given.Unit != "" {
+		c.countIn(given.Unit)
+	}
 	for _, raw := range raws {
 		cell, err := raw.spelled()
 		if err != nil {
@@ -63,11 +65,11 @@ func Infer(id string, raws []Raw) (Column, error) {
 	}
 	c.survey()
 	var notes warnings
-	attribute, values, err := c.read(customs{}, &notes)
+	attribute, values, err := c.read(customs{zone: given.Timezone}, &notes)
 	if err != nil {
 		return Column{}, err
 	}
-	found := Column{Attribute: attribute, Values: make([]problem.Value, len(raws)), Warnings: notes}
+	found := Column{Attribute: completed(given, attribute), Values: make([]problem.Value, len(raws)), Warnings: notes}
 	for i, raw := range raws {
 		found.Values[i] = values[c.cells[i]]
 		if raw.Kind == Listed {
@@ -77,31 +79,21 @@ func Infer(id string, raws []Raw) (Column, error) {
 	return found, nil
 }
 
+// completed returns the given attribute with what it left unsaid taken from the inferred one.
+func completed(a, inferred problem.Attribute) problem.Attribute {
+	a.Type, a.Currency, a.Unit = inferred.Type, inferred.Currency, cmp.Or(inferred.Unit, a.Unit)
+	a.Label, a.Description = cmp.Or(a.Label, inferred.Label), cmp.Or(a.Description, inferred.Description)
+	a.Role, a.PriceBasis = cmp.Or(a.Role, inferred.Role), cmp.Or(a.PriceBasis, inferred.PriceBasis)
+	return a
+}
+
 // spelled writes the value as a cell that has only one reading.
 func (r Raw) spelled() (string, error) {
-	switch value := r.Value.(type) {
-	case problem.Interval:
-		return spellInstant(value.Start) + "/" + spellInstant(value.End), nil
-	case problem.Instant:
-		return spellInstant(value), nil
-	case problem.Number:
-		return unmistakable(value.Decimal), nil
-	case nil:
-	default:
-		return problem.Attribute{}.Format(value, ""), nil
-	}
 	if r.Kind == Numeric {
 		number, err := problem.ParseNumber(r.Text)
 		return unmistakable(number), err
 	}
 	return tidy(r.Text), nil
-}
-
-func spellInstant(instant problem.Instant) string {
-	if instant.DateOnly {
-		return instant.Time.Format("2006-01-02")
-	}
-	return instant.Time.Format("2006-01-02T15:04:05.999999999Z07:00")
 }
 
 // ParseCell reads one typed value of an attribute, in any spelling that a table may use. "?" and "unknown" give the

@@ -130,7 +130,7 @@ func TestInferKeepsWhatJSONSays(t *testing.T) {
 		{"x", []table.Raw{number("0"), number("1")}, "integer: 0 | 1"},
 		{"x", []table.Raw{number("0.30000000000000004"), number("1.234")}, "decimal: 0.30000000000000004 | 1.234"},
 		{"x", []table.Raw{number("4"), number("4.0"), written("4.00")}, "integer: 4 | 4 | 4"},
-		{"ok", []table.Raw{{Kind: table.Boolean, Text: "true"}, written("no")}, "boolean: yes | no"},
+		{"ok", []table.Raw{{Kind: table.Written, Text: "true"}, written("no")}, "boolean: yes | no"},
 		{"x", []table.Raw{{Kind: table.Listed, Members: []string{"a"}}, {Kind: table.Listed}, written("b")}, "set: a | none | b"},
 	} {
 		inferred, err := table.Infer(test.id, test.raws)

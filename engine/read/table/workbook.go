@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"parley/engine/fault"
+	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/unit"
 )
@@ -55,7 +56,7 @@ func readWorkbook(data []byte, sheet string, notes *warnings) (cells grid, err e
 	}
 	at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, sheet) })
 	if at < 0 {
-		return grid{}, fault.Invalidf("the workbook has no sheet %q; its sheets are %s", sheet, some(names))
+		return grid{}, fault.Invalidf("the workbook has no sheet %q; its sheets are %s", sheet, phrase.Some(names))
 	}
 	return book.sheet(names[at])
 }
@@ -81,7 +82,7 @@ func (w workbook) firstTable(names []string, notes *warnings) (grid, error) {
 		}
 	}
 	if len(tables) > 1 {
-		notes.add(Assumed, "", "sheet %s is read and not %s; for another, read it as \"sheet NAME\"", tables[0], some(tables[1:]))
+		notes.add(Assumed, "", "sheet %s is read and not %s; for another, read it as \"sheet NAME\"", tables[0], phrase.Some(tables[1:]))
 	}
 	return chosen, nil
 }

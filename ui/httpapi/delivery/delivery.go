@@ -74,7 +74,8 @@ func (s *Sender) Run(ctx context.Context) error {
 		case <-changed:
 		case <-time.After(lease): // another process may have died holding some
 		case over := <-finished:
-			if free++; latest[over.subject()] == over {
+			free++
+			if latest[over.subject()] == over {
 				delete(latest, over.subject())
 			}
 		}
