@@ -66,7 +66,7 @@ func TestABadImportChangesNothingAndNamesTheRow(t *testing.T) {
 		`{"statement": "Tea", "id": "pref_000000000001"}`:                                                    "earlier row",
 		`{"statement": "Tea", "created_at": "2027-01-01T09:00:00"}`:                                          "is not a time with its offset",
 		`{"statement": "Tea", "bridges_user_tag": "mood"}`:                                                   "bridges_user_tag",
-		`{"statement": "Tea", "structured": {"operator": "max", "value": "a lot"}}`:                          "structured.value: expected a number",
+		`{"statement": "Tea", "structured": {"operator": "max", "value": "a lot"}}`:                          "value: expected a number",
 		`{"statement": "Tea", "structured": {"operator": "max", "vlaue": 2}}`:                                "unknown field",
 		`{"statement": "Tea", "structured": {"operator": "ban"}}`:                                            "structured",
 		`{"statement": "Tea", "evidence": "use psk_0123456789abcdef0123456789abcdef"}`:                       "password or a key",

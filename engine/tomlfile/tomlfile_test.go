@@ -24,7 +24,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestAFaultNamesItsLineAndItsCause(t *testing.T) {
 	for line, want := range map[string]string{
-		`nmae = "a"`:           `no setting called "nmae"`,
+		`title = "a"`:          `no setting called "title"`,
 		`hours = "12"`:         "a number, with no quotes",
 		`name = 7`:             "text in quotes",
 		`words = "sow"`:        "a list",

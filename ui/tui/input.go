@@ -123,7 +123,7 @@ func (in *input) restore(sent repl.Input) {
 // lines is taken for a paste.
 func (in *input) setHistory(saved []string) {
 	in.history, in.back = nil, 0
-	for _, text := range slices.Compact(saved) {
+	for _, text := range slices.Compact(slices.Clone(saved)) {
 		in.history = append(in.history, lineOf(text, strings.Contains(text, "\n")))
 	}
 }

@@ -39,6 +39,8 @@ type Model struct {
 	roles      *roles
 	// showDeciding is which half's panes stand beside the transcript: the one last spoken of.
 	showDeciding bool
+	// decisionStale is true when the deciding panes are due to be loaded again.
+	decisionStale bool
 
 	input *input
 	menu  menu
@@ -133,14 +135,29 @@ func (m *Model) watch() tea.Cmd {
 			return changedMsg{signals: signals, reload: reload}
 		}
 	}
-	return tea.Batch(follow(m.learning.load, m.learning.concerns), follow(m.deciding.load, m.deciding.concerns),
+	return tea.Batch(follow(m.learning.load, m.learning.concerns), follow(m.outdateDecision, m.deciding.concerns),
 		follow(m.roles.load, m.roles.concerns))
+}
+
+func (m *Model) outdateDecision() tea.Cmd {
+	m.decisionStale = true
+	return nil
+}
+
+// refreshDecision leaves a draft unsolved until it shows, so that a large one costs nothing to someone who came to chat.
+func (m *Model) refreshDecision() tea.Cmd {
+	wanted := m.showDeciding || m.tab == sessionTab || m.source.Session != ""
+	if !m.decisionStale || !wanted {
+		return nil
+	}
+	m.decisionStale = false
+	return m.deciding.load()
 }
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := m.update(msg)
-	return m, tea.Batch(cmd, m.startNext())
+	return m, tea.Batch(cmd, m.startNext(), m.refreshDecision())
 }
 
 func (m *Model) update(msg tea.Msg) tea.Cmd {

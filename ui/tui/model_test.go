@@ -161,3 +161,15 @@ func BenchmarkOptions(b *testing.B) {
 		benchmarkFrames(b, m, fmt.Sprint(options), tea.KeyPressMsg{Code: tea.KeyDown}, tea.KeyPressMsg{Code: tea.KeyUp})
 	}
 }
+
+func TestADraftIsNotSolvedUntilItShows(t *testing.T) {
+	m := settled(t, storetest.New(t), 80, 24, evening()...)
+	m.outdateDecision()
+	if m.refreshDecision() != nil {
+		t.Error("the draft was solved while the preferences showed")
+	}
+	m.show(sessionTab)
+	if m.refreshDecision() == nil || m.refreshDecision() != nil {
+		t.Error("the draft was not solved exactly once when it came to show")
+	}
+}

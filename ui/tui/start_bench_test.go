@@ -10,6 +10,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"parley/engine/access"
 	"parley/repl"
@@ -19,7 +20,7 @@ import (
 )
 
 // BenchmarkFirstFrame times opening the database, starting the engine and running the program, up to its first frame
-// (first-ms) and up to the frame that has the last message and the preferences (filled-ms).
+// (first-ms) and up to the frame that has the last line sent and the panes beside it (filled-ms).
 func BenchmarkFirstFrame(b *testing.B) {
 	for _, size := range []holdings{
 		{name: "small", preferences: 100, messages: 100, sessions: 1, options: 100},
@@ -27,16 +28,23 @@ func BenchmarkFirstFrame(b *testing.B) {
 	} {
 		b.Run(size.name, func(b *testing.B) {
 			fixture := size.fill(b)
-			var first, filled time.Duration
-			for b.Loop() {
-				shown := timeStart(b, fixture)
-				first, filled = first+shown.first, filled+shown.filled
-			}
-			b.ReportMetric(0, "ns/op") // it would count the closing too
-			b.ReportMetric(first.Seconds()*1000/float64(b.N), "first-ms")
-			b.ReportMetric(filled.Seconds()*1000/float64(b.N), "filled-ms")
+			b.Run("chatting", func(b *testing.B) { benchmarkStart(b, fixture, "farewell", "coin") })
+			b.Run("deciding", func(b *testing.B) { benchmarkStart(b, fixture, "/rule", "kept") })
 		})
 	}
+}
+
+func benchmarkStart(b *testing.B, fixture *storetest.Fixture, lastLine, inPane string) {
+	fixture.Restart(b)
+	repltest.New(b, fixture.Engine, "ana").Type(lastLine)
+	var first, filled time.Duration
+	for b.Loop() {
+		shown := timeStart(b, fixture, lastLine, inPane)
+		first, filled = first+shown.first, filled+shown.filled
+	}
+	b.ReportMetric(0, "ns/op") // it would count the closing too
+	b.ReportMetric(first.Seconds()*1000/float64(b.N), "first-ms")
+	b.ReportMetric(filled.Seconds()*1000/float64(b.N), "filled-ms")
 }
 
 // holdings is how much a database has of each thing that grows.
@@ -63,15 +71,16 @@ func (h holdings) fill(b *testing.B) *storetest.Fixture {
 	user.Type(fmt.Sprintf("/options grid price $1-$%d by $1, rooms 1 or 2", h.options/2))
 	user.Type("/side Ana cheaper is better")
 	user.Type("/side Bo higher price is better")
-	for range h.messages/2 - 1 {
+	for range h.messages / 2 {
 		user.Type("good morning")
 	}
-	user.Type("farewell")
 	return fixture
 }
 
 // stopwatch is a terminal that notes when it is first sent each part of the screen.
 type stopwatch struct {
+	lastLine, inPane string
+
 	mu            sync.Mutex
 	began         time.Time
 	sent          []byte
@@ -87,24 +96,27 @@ func (s *stopwatch) Write(output []byte) (int, error) {
 	if s.first == 0 && has("parley") {
 		s.first = time.Since(s.began)
 	}
-	if s.filled == 0 && has("farewell") && has("coin") {
+	if s.filled == 0 && has(s.lastLine) && has(s.inPane) {
 		s.filled = time.Since(s.began)
 		s.done()
 	}
 	return len(output), nil
 }
 
-func timeStart(b *testing.B, fixture *storetest.Fixture) *stopwatch {
+func timeStart(b *testing.B, fixture *storetest.Fixture, lastLine, inPane string) *stopwatch {
 	if err := fixture.DB.Close(); err != nil {
 		b.Fatal(err)
 	}
-	ctx, done := context.WithCancel(b.Context())
+	ctx, done := context.WithTimeout(b.Context(), 10*time.Second)
 	defer done()
-	watch := &stopwatch{began: time.Now(), done: done}
+	watch := &stopwatch{lastLine: lastLine, inPane: inPane, began: time.Now(), done: done}
 	fixture.Restart(b)
 	config := tui.Config{REPL: repl.Config{Engine: fixture.Engine, Actor: access.User("ana")}}
 	if err := tui.Run(ctx, config, tea.WithInput(nil), tea.WithOutput(watch), tea.WithWindowSize(120, 35)); err != nil {
 		b.Fatal(err)
+	}
+	if watch.filled == 0 {
+		b.Fatalf("the screen never had %q and %q:\n%s", lastLine, inPane, ansi.Strip(string(watch.sent)))
 	}
 	return watch
 }

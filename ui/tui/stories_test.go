@@ -103,6 +103,7 @@ func TestTheAppOpensOnThePanesLastSpokenOf(t *testing.T) {
 	user.Type("I love jazz")
 	user.Type("/options add Lotus: thai, $28")
 	user.Type("/help")
+	user.Type("/help")
 	open(t, fixture, 80, 24).Sees("Options (1)")
 }
 
