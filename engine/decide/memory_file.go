@@ -74,7 +74,7 @@ func (c *sideCompiler) addFile(ctx context.Context, doubt string) error {
 
 func (c *sideCompiler) chunks(ctx context.Context) ([]memory.Chunk, error) {
 	if c.request.MemoryGate == GateOff {
-		chunks := memory.Gate(c.item.Text, c.request.Context, c.request.Pool.Table)
+		chunks := memory.Gate(c.item.Text, c.request.Context, c.request.Pool.Table, c.service.env.Now())
 		for i := range chunks {
 			chunks[i].Relevance = memory.ThisMatter
 		}

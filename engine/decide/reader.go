@@ -50,7 +50,7 @@ func (Builtin) ReadSide(_ context.Context, _ access.Actor, words Words) (side.Re
 
 // Gate implements Reader.
 func (Builtin) Gate(_ context.Context, _ access.Actor, file Words) ([]memory.Chunk, billing.Usage, error) {
-	return memory.Gate(file.Text, file.Context, file.Table), billing.Usage{}, nil
+	return memory.Gate(file.Text, file.Context, file.Table, file.Now), billing.Usage{}, nil
 }
 
 // ReadCorpus implements Reader.

@@ -73,6 +73,8 @@ func describedFact(current *problem.Table, said, zone string) (Fact, error) {
 	for at, attribute := range found.Table.Attributes {
 		if cell := found.Table.Cell(0, at); cell.State == problem.Known {
 			facts = append(facts, Fact{attribute, problem.KnownCell(cell.Value)})
+		} else if cell.Ranged() {
+			facts = append(facts, Fact{attribute, problem.KnownCell(cell.Claims[0].Value)})
 		}
 	}
 	if len(facts) > 1 {

@@ -53,19 +53,23 @@ func (t *Table) Inapplicable(p Predicate, option int) bool {
 }
 
 // Test returns the truth of a comparison on one of the attribute's cells.
-// On a conflicted cell it is true or false only if every claim agrees.
+// On a conflicted cell it is true or false only if every claim agrees, and every number in a Range.
 func (a *Attribute) Test(cell Cell, comparison Predicate, zone string) Truth {
 	switch cell.State {
 	case Known:
 		return TruthOf(a.satisfies(cell.Value, comparison, zone))
 	case Conflicted:
-		first := a.satisfies(cell.Claims[0].Value, comparison, zone)
-		for _, claim := range cell.Claims[1:] {
-			if a.satisfies(claim.Value, comparison, zone) != first {
-				return Maybe
+		var holds, fails bool
+		for _, claim := range cell.Claims {
+			for _, fact := range a.possibilities(claim.Value, comparison) {
+				satisfied := a.satisfies(fact, comparison, zone)
+				holds, fails = holds || satisfied, fails || !satisfied
 			}
 		}
-		return TruthOf(first)
+		if holds == fails {
+			return Maybe
+		}
+		return TruthOf(holds)
 	default:
 		return Maybe
 	}

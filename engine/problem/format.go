@@ -25,6 +25,8 @@ func (a Attribute) Format(v Value, zone string) string {
 		return string(v)
 	case Number:
 		return a.formatNumber(v.Decimal)
+	case Range:
+		return a.formatRange(v)
 	case Instant:
 		return formatInstant(a.local(v, zone))
 	case Interval:
@@ -48,6 +50,9 @@ func (a Attribute) FormatCell(cell Cell, zone string) string {
 		for i, claim := range cell.Claims {
 			claims[i] = a.Format(claim.Value, zone)
 		}
+		if len(claims) == 1 {
+			return claims[0]
+		}
 		return strings.Join(claims, " or ") + "?"
 	case NotApplicable:
 		return "n/a"
@@ -64,6 +69,9 @@ func (a Attribute) Plain(v Value) string {
 	case Text:
 		return string(v)
 	case Number:
+		if v.IsUnlimited() {
+			return v.unlimitedText()
+		}
 		if a.Type == TypeDuration {
 			v.Decimal, _ = a.TimeUnit().FromBase(v.Decimal)
 		}
@@ -88,6 +96,9 @@ const mostSigns = 5
 const mostPlaces, roundedPlaces = 6, 3
 
 func (a Attribute) formatNumber(number decimal.Decimal) string {
+	if n := (Number{number}); n.IsUnlimited() {
+		return n.unlimitedText()
+	}
 	if a.Type == TypeDuration {
 		return formatDuration(number, a.TimeUnit())
 	}

@@ -177,6 +177,10 @@ func (d *digest) value(v Value) {
 		d.texts(string(v))
 	case Number:
 		d.number(v.Decimal)
+	case Range:
+		d.int('r')
+		d.value(v.Low)
+		d.value(v.High)
 	case Instant:
 		d.int('@')
 		d.texts(v.String())

@@ -13,11 +13,14 @@ import (
 	"parley/engine/unit"
 )
 
-// Parse reads one value of the attribute's type from its plain spelling: "$1,234.50", "1h 30m", "2 TB", "yes",
-// RFC 3339 or a bare date, "start/end" for an interval, and a list with commas for a set. It never guesses:
+// Parse reads one value of the attribute's type from its plain spelling: "$1,234.50", "1h 30m", "2 TB", "unlimited",
+// "yes", RFC 3339 or a bare date, "start/end" for an interval, and a list with commas for a set. It never guesses:
 // local spellings such as a decimal comma are for the reader of tables, which sees a whole column.
 func (a Attribute) Parse(text string) (Value, error) {
 	text = strings.TrimSpace(text)
+	if a.Type.Numeric() && strings.EqualFold(text, UnlimitedWord) {
+		return Unlimited(), nil
+	}
 	switch a.Type {
 	case TypeBoolean:
 		return ParseBool(text)

@@ -11,7 +11,7 @@ import (
 )
 
 // Value is a fact about an option, or the operand of a comparison. Facts are Bool, Text, Number, Instant, Interval
-// and Set; List, TimeOfDay and Weekdays are only ever operands.
+// and Set, and a claim may be a Range; List, TimeOfDay and Weekdays are only ever operands.
 type Value interface{ isValue() }
 
 // Bool is a yes or a no.
@@ -57,6 +57,7 @@ type Weekdays struct {
 func (Bool) isValue()      {}
 func (Text) isValue()      {}
 func (Number) isValue()    {}
+func (Range) isValue()     {}
 func (Instant) isValue()   {}
 func (Interval) isValue()  {}
 func (Set) isValue()       {}
@@ -137,6 +138,9 @@ func Equal(a, b Value) bool {
 	case Number:
 		b, ok := b.(Number)
 		return ok && a.Equal(b.Decimal)
+	case Range:
+		b, ok := b.(Range)
+		return ok && Equal(a.Low, b.Low) && Equal(a.High, b.High)
 	case Instant:
 		b, ok := b.(Instant)
 		return ok && a.DateOnly == b.DateOnly && a.Time.Equal(b.Time)
@@ -159,6 +163,8 @@ func Key(v Value) string {
 		return Fold(string(v))
 	case Number:
 		return v.String()
+	case Range:
+		return Key(v.Low) + "/" + Key(v.High)
 	case Instant:
 		return Instant{Time: v.Time.UTC(), DateOnly: v.DateOnly}.String()
 	case Interval:

@@ -118,8 +118,8 @@ func (r Rule) nearBound(table *problem.Table, option int, bound problem.Predicat
 // nearestClaim is the cell's value, or of several that sources give, the one nearest the limit.
 func nearestClaim(cell problem.Cell, limit problem.Number) problem.Number {
 	value, known := cell.Value.(problem.Number)
-	for _, claim := range cell.Claims {
-		claimed, _ := claim.Value.(problem.Number)
+	for _, claim := range cell.Values() {
+		claimed, _ := claim.(problem.Number)
 		if !known || claimed.Sub(limit.Decimal).Abs().LessThan(value.Sub(limit.Decimal).Abs()) {
 			value, known = claimed, true
 		}

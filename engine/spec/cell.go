@@ -102,12 +102,7 @@ func (s Schema) Cell(a problem.Attribute, fact Literal) (problem.Cell, error) {
 	if err != nil {
 		return problem.Cell{}, err
 	}
-	return stated.Cell(func(literal Literal) (problem.Value, error) {
-		if blank(literal) {
-			return nil, nil
-		}
-		return s.Value(a, literal)
-	})
+	return stated.Cell(func(literal Literal) (problem.Value, error) { return s.claimed(a, literal) })
 }
 
 // appendCell writes a cell back. Inside a compiled problem every cell names its state.

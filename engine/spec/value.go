@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"bytes"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -58,6 +60,26 @@ func (s Schema) Value(a problem.Attribute, literal Literal) (problem.Value, erro
 		return IntervalOf(literal)
 	}
 	return nil, fault.Invalidf("%s is of type %s, so it takes %s, not %s", a.ID, a.Type, example(a.Type), wire.Describe(literal.Kind()))
+}
+
+// rangeJoint stands between the ends of a range.
+const rangeJoint = " to "
+
+// claimed is Value for what is said of a fact, which may also be a range: "80 to 100".
+func (s Schema) claimed(a problem.Attribute, literal Literal) (problem.Value, error) {
+	if blank(literal) {
+		return nil, nil
+	}
+	if !a.Type.Numeric() || literal.Kind() != '"' || !bytes.Contains(literal, []byte(rangeJoint)) {
+		return s.Value(a, literal)
+	}
+	from, to, _ := strings.Cut(TextOf(literal), rangeJoint)
+	low, lowErr := a.Parse(from)
+	high, highErr := a.Parse(to)
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return nil, err
+	}
+	return problem.NewRange(low, high)
 }
 
 // number reads a bare number, and brings money to major units.
@@ -132,6 +154,9 @@ func (s Schema) appendValue(out []byte, a problem.Attribute, v problem.Value) []
 		return appendText(out, string(v))
 	case problem.Number:
 		return s.appendNumber(out, a, v.Decimal)
+	case problem.Range:
+		// An amount of money in a text is always in major units.
+		return appendText(out, TextOf(Schema{}.Literal(a, v.Low))+rangeJoint+TextOf(Schema{}.Literal(a, v.High)))
 	case problem.Instant:
 		return appendText(out, v.String())
 	case problem.Interval:
@@ -153,6 +178,8 @@ func (s Schema) appendValue(out []byte, a problem.Attribute, v problem.Value) []
 
 func (s Schema) appendNumber(out []byte, a problem.Attribute, number decimal.Decimal) []byte {
 	switch {
+	case problem.Number{Decimal: number}.IsUnlimited():
+		return appendText(out, problem.UnlimitedWord)
 	case a.Type == problem.TypeMoney && s.minor:
 		number = number.Shift(a.Money().Exponent())
 	case a.Type == problem.TypeDuration:

@@ -14,9 +14,13 @@ import (
 // amount is a quantity in a fragment. To is past whatever belongs to it: its basis, the "/5" of a rating, a range's end.
 type amount struct {
 	text.Quantity
-	basis  quote.Basis
-	ranged bool
-	scored bool
+	basis quote.Basis
+	// high is the upper end of a range, and either says that the amount is one of two: "2 or 3".
+	high   *text.Quantity
+	either bool
+	// floor and ceiling say that the amount is only a bound: "200+", "under 10 min".
+	floor, ceiling bool
+	scored         bool
 }
 
 // amountIn returns the first amount of the passage. A number in words counts only with a unit, or before a noun.
@@ -42,15 +46,49 @@ func amountIn(p passage) (amount, bool) {
 		case continues && joint == "/" && q.Bare() && next.Bare() && q.Amount.LessThanOrEqual(next.Amount):
 			found.To, found.scored = next.To, true
 		case continues && slices.Contains([]string{"-", "–", "to", "and", "or"}, joint):
-			found.To, found.ranged = next.To, true
+			found.To, found.high, found.either = next.To, &next, joint == "or"
+			found.Unit = cmp.Or(q.Unit, next.Unit)
 			found.Currency, found.Sign = cmp.Or(q.Currency, next.Currency), cmp.Or(q.Sign, next.Sign)
 		}
+		found.readBound(p)
 		if basis, end, ok := quote.BasisAt(p.tokens, found.To); ok && (found.Currency != "" || q.Bare() && q.From == 0 && end == len(p.tokens)) {
 			found.basis, found.To = basis, end
 		}
 		return found, true
 	}
 	return amount{}, false
+}
+
+// readBound takes in the words that make the amount a bound. Those around a price are left for the check of its quote.
+func (a *amount) readBound(p passage) {
+	if a.Currency != "" || a.high != nil {
+		return
+	}
+	if p.word(a.To) == "+" && p.tokens[a.To].Glued {
+		a.floor, a.To = true, a.To+1
+	}
+	for from := max(0, a.From-2); from < a.From; from++ {
+		if cue := p.cut(from, a.From); cue.is("floor", "ceiling") {
+			a.floor, a.ceiling, a.From = cue.is("floor"), cue.is("ceiling"), from
+		}
+	}
+}
+
+// raw returns the amount as a cell of a table would have it.
+func (a amount) raw() table.Raw {
+	raw := table.RawQuantity(a.Quantity)
+	written := func(text string) table.Raw { return table.Raw{Kind: table.Written, Text: text} }
+	switch {
+	case a.basis != "":
+		return written(raw.Text + " " + a.basis.String())
+	case a.floor:
+		return written("at least " + raw.Text)
+	case a.ceiling:
+		return written("at most " + raw.Text)
+	case a.high != nil && a.Currency == "":
+		return written(raw.Text + " to " + table.RawQuantity(*a.high).Text)
+	}
+	return raw
 }
 
 // alone reports whether the passage says nothing but the amount, and what it counts.
@@ -118,8 +156,8 @@ func (d *describer) readTime(fragment passage) bool {
 }
 
 func (d *describer) stateAmount(found amount, name, said passage) {
-	if found.ranged && found.Currency == "" {
-		d.unread(d.option, said.String(), "it is a range; give one value")
+	if found.either && found.Currency == "" {
+		d.unread(d.option, said.String(), "it gives two values; give one")
 		return
 	}
 	c := d.columnOf(found, name, said)
@@ -127,11 +165,7 @@ func (d *describer) stateAmount(found amount, name, said passage) {
 		d.unread(d.option, said.String(), "it does not say what the number is; name it, as in \"rating "+said.String()+"\"")
 		return
 	}
-	raw := table.RawQuantity(found.Quantity)
-	if found.basis != "" {
-		raw = table.Raw{Kind: table.Written, Text: raw.Text + " " + found.basis.String()}
-	}
-	made := statement{raw: raw}
+	made := statement{raw: found.raw()}
 	if found.Currency != "" {
 		made.price = problem.Number{Decimal: found.Amount}
 	}

@@ -133,8 +133,8 @@ func (r *reader) readTable(document string) error {
 			at = r.Table.AddAttribute(attribute)
 		}
 		for option := range found.Table.Options {
-			if cell := found.Table.Cell(option, from); cell.State == problem.Known {
-				claim := problem.Claim{Value: cell.Value, Quote: found.Written(option, from), EvidenceID: r.EvidenceID}
+			if cell := found.Table.Cell(option, from); cell.State != problem.Unknown {
+				claim := problem.Claim{Value: claimed(cell), Quote: found.Written(option, from), EvidenceID: r.EvidenceID}
 				r.Table.Set(option, at, problem.ClaimedCell(claim))
 			}
 		}
@@ -166,7 +166,10 @@ func (r *reader) readList(document string) error {
 		}
 		uses[option.ID] = 1
 		at := r.Table.AddOption(option)
-		if r.Typed {
+		if found.parted {
+			message := fmt.Sprintf("%q is taken as a fact; if it is part of the name, give it a capital", found.fragments[0])
+			r.report(at, problem.Diagnostic{Code: table.Assumed, Message: message})
+		} else if r.Typed {
 			r.questionName(at)
 		}
 		r.readFacts(at, found.fragments)
@@ -197,14 +200,12 @@ func (r *reader) report(option int, diagnostic problem.Diagnostic) {
 	r.Diagnostics = append(r.Diagnostics, diagnostic)
 }
 
-// questionName warns of "Lotus thai", which may be a name as "Pad thai" is, or a name and a fact.
+// questionName warns of "Lotus thai" where no column has thai yet. It may be a name, as "Pad thai" is, or a name and a fact.
 func (r *reader) questionName(option int) {
 	name := passageOf(r.Table.Options[option].Label)
-	for at := 1; at < len(name.tokens) && name.tokens[at-1].Capital(); at++ {
-		rest := name.from(at)
-		if !rest.tokens[0].Capital() && (rest.class("value:") != "" || rest.is("feature") || r.columnHolding(rest) != nil) {
-			message := fmt.Sprintf("%q is taken as part of the name; if it is a fact, write \"%s: %s\"", rest, name.cut(0, at), rest)
-			r.report(option, problem.Diagnostic{Code: table.Assumed, Message: message})
-		}
+	at := trailingFact(name)
+	if rest := name.from(at); at > 0 && (rest.class("value:") != "" || rest.is("feature") || r.columnHolding(rest) != nil) {
+		message := fmt.Sprintf("%q is taken as part of the name; if it is a fact, write \"%s: %s\"", rest, name.cut(0, at), rest)
+		r.report(option, problem.Diagnostic{Code: table.Assumed, Message: message})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"parley/engine/problem"
 	"parley/engine/read/corpus"
 	"parley/engine/read/quote"
+	"parley/engine/read/table"
 )
 
 // describe writes each option as "Name: id=value id=value", then each diagnostic's code.
@@ -59,10 +60,14 @@ func TestTypedOptions(t *testing.T) {
 			"Elm: price=$1,200 bedrooms=2 bathrooms=1 deposit=$900 pets=yes available=Thu 1 Apr 2027",
 		},
 		"Lotus is $28 a head and has parking. Forno costs $22.": {"Lotus: price=$28 parking=yes", "Forno: price=$22"},
-		"A: $20, $25":              {"A: price=$20 or $25?"},
-		"A: 45":                    {"A:", corpus.FactUnread},
-		"A: 10-15 min walk":        {"A:", corpus.FactUnread},
-		"A: from $20; B: $20 - 30": {"A:", "B:", quote.LowerBound, quote.Range},
+		"A: $20, $25":                            {"A: price=$20 or $25?"},
+		"A: 45":                                  {"A:", corpus.FactUnread},
+		"A: 10-15 min walk; B: under 5 min walk": {"A: walk=10 min to 15 min", "B: walk=up to 5 min"},
+		"A: 200+ guests; B: at least 60 guests; C: up to 90 guests": {"A: guests=200 or more", "B: guests=60 or more", "C: guests=90"},
+		"A: storage 5 GB; B: unlimited storage":                     {"A: storage=5 GB", "B: storage=unlimited"},
+		"A: 2 or 3 bedrooms":                                        {"A:", corpus.FactUnread},
+		"A: $24, was $30":                                           {"A: price=$24", corpus.FactUnread},
+		"A: from $20; B: $20 - 30":                                  {"A:", "B:", quote.LowerBound, quote.Range},
 	} {
 		if diff := cmp.Diff(want, describe(t, line, nil, corpus.Settings{NewColumns: true, Typed: true})); diff != "" {
 			t.Errorf("%s\n%s", line, diff)
@@ -124,4 +129,13 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("got %v, %v", result, err)
 		}
 	})
+}
+
+func TestAWordAfterANameIsAFactOnlyIfAColumnHasIt(t *testing.T) {
+	cuisine := []problem.Attribute{{ID: "cuisine", Type: problem.TypeCategorical, Domain: []string{"thai"}}}
+	got := describe(t, "Lotus thai $28\nVeggie pizza $9", cuisine, corpus.Settings{NewColumns: true, Typed: true})
+	want := []string{"Lotus: cuisine=thai price=$28", "Veggie pizza: price=$9", table.Assumed, table.Assumed}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
 }

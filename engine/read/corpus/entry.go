@@ -20,6 +20,8 @@ type entry struct {
 	listed bool
 	// heads says that the line is written as a heading, so it is an option only if facts follow.
 	heads bool
+	// parted says that the first fragment may have been meant as part of the name.
+	parted bool
 }
 
 var bullet = regexp.MustCompile(`^(\s*)(?:([-*•·+–]|\d{1,3}[.)])\s+|(#+)\s+)?(?:\[[ xX]\]\s+)?`)
@@ -162,7 +164,16 @@ func (r *reader) entryOf(line passage) entry {
 	for len(name.tokens) > 1 && slices.Contains([]string{"at", "for", "from", "@"}, name.tokens[len(name.tokens)-1].Text) {
 		name, facts = line.cut(0, len(name.tokens)-1), line.from(len(name.tokens)-1)
 	}
-	return entry{name: name.trimmed().String(), fragments: fragments(facts)}
+	name = name.trimmed()
+	if at := trailingFact(name); at > 0 && r.columnHolding(name.from(at)) != nil {
+		return entry{name: name.cut(0, at).String(), fragments: append([]passage{name.from(at)}, fragments(facts)...), parted: true}
+	}
+	return entry{name: name.String(), fragments: fragments(facts)}
+}
+
+// trailingFact returns where a name's capitalised words give way to others, as in "Lotus thai", or else 0.
+func trailingFact(name passage) int {
+	return max(0, slices.IndexFunc(name.tokens, func(token text.Token) bool { return !token.Capital() }))
 }
 
 func nesting(word string) int {

@@ -10,6 +10,12 @@ import (
 	"parley/engine/read/table"
 )
 
+// refusal is a statement that its quote does not bear out.
+type refusal struct {
+	statement
+	objection problem.Diagnostic
+}
+
 // fill types a column's statements and puts those that their quotes bear out into the table.
 func (r *reader) fill(c *column) error {
 	if len(c.statements) == 0 {
@@ -25,13 +31,14 @@ func (r *reader) fill(c *column) error {
 	attribute := r.Table.Attributes[at]
 	claims := map[int][]problem.Claim{}
 	var quotes []string
+	var refused []refusal
 	for _, said := range c.statements {
 		cell, err := r.parse(&r.Table.Attributes[at], said.raw.Text)
 		// A price is checked even where it can't be a value, since the check says why more exactly.
 		if value := cmp.Or(said.price, cell.Value); value != nil && attribute.Type.Numeric() {
 			objection, failed := quote.Check(attribute, value, said.quote)
 			if failed && (objection.Code != quote.BasisMismatch || err != nil || !restates) {
-				r.report(said.option, objection)
+				refused = append(refused, refusal{said, objection})
 				continue
 			}
 			if failed {
@@ -42,15 +49,22 @@ func (r *reader) fill(c *column) error {
 		if err != nil {
 			r.unread(said.option, said.quote, err.Error())
 		}
-		if cell.State != problem.Known {
+		if claimed(cell) == nil {
 			r.Table.Set(said.option, at, cell)
 			continue
 		}
-		claims[said.option] = withClaim(claims[said.option], problem.Claim{Value: cell.Value, Quote: said.quote, EvidenceID: r.EvidenceID})
+		claims[said.option] = withClaim(claims[said.option], problem.Claim{Value: claimed(cell), Quote: said.quote, EvidenceID: r.EvidenceID})
 		quotes = append(quotes, said.quote)
 	}
 	for option, made := range claims {
 		r.Table.Set(option, at, problem.ClaimedCell(made...))
+	}
+	for _, one := range refused {
+		if len(claims[one.option]) > 0 {
+			r.unread(one.option, one.quote, "other words give its "+attribute.Name())
+		} else {
+			r.report(one.option, one.objection)
+		}
 	}
 	if mixed, found := quote.MixedBasis(attribute, quotes); found {
 		r.Diagnostics = append(r.Diagnostics, mixed)
@@ -99,4 +113,12 @@ func (r *reader) parse(attribute *problem.Attribute, written string) (problem.Ce
 		}
 	}
 	return cell, err
+}
+
+// claimed returns the one thing that a cell which was read from one text says: its value, its range, or nil.
+func claimed(cell problem.Cell) problem.Value {
+	if cell.Ranged() {
+		return cell.Claims[0].Value
+	}
+	return cell.Value
 }

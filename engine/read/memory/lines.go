@@ -3,6 +3,7 @@ package memory
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -11,10 +12,13 @@ import (
 type line struct {
 	number, level int
 	text          string
+	// written is the day that the line is stamped with, if any.
+	written time.Time
 }
 
 var (
 	lead      = regexp.MustCompile(`^\s*(?:[-*•>]\s+|\d+[.)]\s+)?(?:\[[ xX]\]\s+)?(?:\[?\d{4}-\d\d-\d\d[T\d:.Z]*(?:\]\s*[-:.]?|\s*[-:.])\s+)?`)
+	isoDate   = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
 	boldTitle = regexp.MustCompile(`^\*\*[^*]+\*\*:?$`)
 )
 
@@ -37,14 +41,20 @@ func lines(file string) []line {
 			found, open = append(found, line{number: number, level: plainHeading}), false
 		case written == "":
 		case title != written && strings.HasPrefix(title, " "):
-			found = append(found, line{number, len(written) - len(title), title})
+			found = append(found, line{number, len(written) - len(title), title, dateIn(title)})
 		case strings.HasSuffix(written, ":") || boldTitle.MatchString(written):
-			found, open = append(found, line{number, plainHeading, written}), false
+			found, open = append(found, line{number, plainHeading, written, dateIn(written)}), false
 		default:
-			found, open = append(found, line{number: number, text: written[len(lead.FindString(written)):]}), true
+			stamp := lead.FindString(written)
+			found, open = append(found, line{number: number, text: written[len(stamp):], written: dateIn(stamp)}), true
 		}
 	}
 	return found
+}
+
+func dateIn(words string) time.Time {
+	date, _ := time.Parse(time.DateOnly, isoDate.FindString(words)) // without one it is the zero time
+	return date
 }
 
 // jsonLines returns each string value of an export that is words, and not an id or a time.

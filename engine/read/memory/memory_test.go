@@ -2,12 +2,15 @@ package memory_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"parley/engine/problem"
 	"parley/engine/read/memory"
 )
+
+var now = time.Date(2027, 3, 3, 12, 0, 0, 0, time.UTC)
 
 func dinner() *problem.Table {
 	table := problem.NewTable(
@@ -31,12 +34,17 @@ func TestEachLineIsPlaced(t *testing.T) {
 		"Saturday's dinner should be under $20.":      memory.OtherOccasion,
 		"In 2019 she only wanted Thai.":               memory.OtherOccasion,
 		"Her laptop must cost less than $900.":        memory.OtherOccasion,
+		"[2027-03-02] Tomorrow she can't walk far.":   memory.ThisMatter,
+		"[2026-06-02] Tomorrow she can't walk far.":   memory.OtherOccasion,
+		"## 2026-06-02\nTonight she can't walk far.":  memory.OtherOccasion,
+		"[2026-06-02] Is allergic to peanuts.":        memory.ThisMatter,
+		"In 2027 she only wants Thai.":                memory.Unplaced,
 		"Prefers Thai.":                               memory.Unplaced,
 		"Never spends more than $30.":                 memory.Unplaced,
 		"Writes Go, and indents with tabs.":           memory.Unrelated,
 		"Her sister is called Mia and lives in Oslo.": memory.Unrelated,
 	} {
-		if got := memory.Gate(line, "Dinner on Friday", dinner()); len(got) != 1 || got[0].Relevance != want {
+		if got := memory.Gate(line, "Dinner on Friday", dinner(), now); len(got) != 1 || got[0].Relevance != want {
 			t.Errorf("%q: got %v, want %s", line, got, want)
 		}
 	}
@@ -52,7 +60,7 @@ func TestHeadingsAndEarlierSentencesPlaceWhatFollows(t *testing.T) {
 		{Text: "Thai only.", Line: 7, Relevance: memory.OtherOccasion},
 		{Text: "Thai is nice", Line: 8, Relevance: memory.Unplaced},
 	}
-	if diff := cmp.Diff(want, memory.Gate(file, "Dinner on Friday", dinner())); diff != "" {
+	if diff := cmp.Diff(want, memory.Gate(file, "Dinner on Friday", dinner(), now)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -63,7 +71,7 @@ func TestAJSONExportIsReadByItsStrings(t *testing.T) {
 		{Text: "Prefers Thai", Line: 2, Relevance: memory.Unplaced},
 		{Text: "Owns a cat", Line: 3, Relevance: memory.Unrelated},
 	}
-	if diff := cmp.Diff(want, memory.Gate(file, "Dinner on Friday", dinner())); diff != "" {
+	if diff := cmp.Diff(want, memory.Gate(file, "Dinner on Friday", dinner(), now)); diff != "" {
 		t.Error(diff)
 	}
 }

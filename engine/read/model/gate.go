@@ -43,7 +43,7 @@ var gateForm = sync.OnceValue(func() llm.Form { return llm.FormOf[gateAnswer]("g
 // A piece that it leaves out is unplaced, and so gives hypotheses at most.
 func (r Reader) Gate(ctx context.Context, actor access.Actor, file decide.Words) ([]memory.Chunk, billing.Usage, error) {
 	file.Text, file.Table = r.Client.Mask(file.Text), cmp.Or(file.Table, problem.NewTable())
-	chunks := memory.Gate(file.Text, file.Context, file.Table)
+	chunks := memory.Gate(file.Text, file.Context, file.Table, file.Now)
 	if served, err := r.Client.Serves(ctx, actor); !served || len(chunks) == 0 {
 		return chunks, billing.Usage{}, err
 	}

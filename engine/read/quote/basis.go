@@ -13,6 +13,7 @@ import (
 )
 
 // Basis is what a price is for, as an attribute declares it: "per_person", "per_month", "total". "" is unstated.
+// It may have two parts, one of them a period: "per_person_per_month".
 type Basis string
 
 func (b Basis) String() string { return strings.ReplaceAll(string(b), "_", " ") }
@@ -55,7 +56,47 @@ func (b Basis) Fits(attribute problem.Attribute) bool {
 	if len(declared) == 0 {
 		declared = basesIn("per " + attribute.PriceBasis)
 	}
-	return b == "" || len(declared) == 0 || slices.Contains(declared, b)
+	return len(declared) == 0 || !slices.ContainsFunc(b.Parts(), func(part Basis) bool { return !slices.Contains(declared, part) })
+}
+
+// Parts takes a basis apart.
+func (b Basis) Parts() []Basis {
+	switch {
+	case b == "":
+		return nil
+	case slices.Contains(bases(), string(b)):
+		return []Basis{b}
+	}
+	return basesIn(string(b))
+}
+
+// Period returns the stretch of time that the basis names, or "".
+func (b Basis) Period() Basis {
+	parts := b.Parts()
+	if at := slices.IndexFunc(parts, Basis.periodic); at >= 0 {
+		return parts[at]
+	}
+	return ""
+}
+
+func (b Basis) periodic() bool {
+	return !slices.Contains([]Basis{"per_person", "per_item", "for_two", "total"}, b)
+}
+
+// With returns the basis that is both, with its period last. It reports false for two periods, or two kinds of buyer.
+func (b Basis) With(other Basis) (Basis, bool) {
+	var buyer, period Basis
+	for _, part := range slices.Concat(b.Parts(), other.Parts()) {
+		held := &buyer
+		if part.periodic() {
+			held = &period
+		}
+		if *held != "" && *held != part {
+			return b, false
+		}
+		*held = part
+	}
+	return Basis(strings.Trim(string(buyer+"_"+period), "_")), true
 }
 
 // Restate turns a price per year into one per month, or the other way round. No other two bases are a fixed multiple of each other.

@@ -40,13 +40,18 @@ type amount struct {
 
 func isCurrencySign(r rune) bool { return unicode.Is(unicode.Sc, r) }
 
+func isUnit(spelling string) bool {
+	_, known := unit.Lookup(spelling)
+	return known
+}
+
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 var (
 	exponent  = regexp.MustCompile(`^[eE][-+]?\d\d?\b`)
 	plainUnit = regexp.MustCompile(`^(°?\pL+[²³]?(/\d*\pL+)?|°)$`)
 	outOf     = regexp.MustCompile(`^(?:/|out of) ?(5|10|20|100)$`)
-	fractions = strings.NewReplacer("−", "-", "’", "'", " ½", ".5", "½", ".5", "¼", ".25", "¾", ".75")
+	fractions = strings.NewReplacer("−", "-", "’", "'", " ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
 )
 
 // scanAmount reads "1,234.5", "-$20", "(20)", "1.234,50 €", "512 GB", "$70/mo" or "1.2e3".
@@ -58,8 +63,9 @@ func scanAmount(cell string) (amount, bool) {
 		cell = fractions.Replace(cell)
 	}
 	var found amount
-	if len(cell) > 2 && cell[0] == '(' && cell[len(cell)-1] == ')' {
-		found.negative, cell = true, cell[1:len(cell)-1]
+	// An accountant's negative has its currency inside the brackets or before them.
+	if sign, inner, ok := strings.Cut(cell, "("); ok && strings.HasSuffix(inner, ")") && (sign == "" || isCurrency(sign)) {
+		found.negative, cell = true, sign+inner[:len(inner)-1]
 	}
 	start := strings.IndexFunc(cell, isDigit)
 	if start < 0 {
@@ -141,12 +147,13 @@ func (a *amount) readSuffix(suffix string) bool {
 	if power := exponent.FindString(suffix); power != "" {
 		a.shift, suffix = decimal.RequireFromString("1"+power).Exponent(), suffix[len(power):]
 	}
-	for _, noCents := range []string{",-", ".-", "/-"} {
+	for _, noCents := range []string{",-", ".-", "/-", ",–", ".–"} {
 		suffix = strings.TrimPrefix(suffix, noCents)
 	}
 	suffix = strings.TrimSuffix(strings.TrimSpace(suffix), ".")
-	if _, known := unit.Lookup(suffix); known && a.currency == "" && suffix != "M" {
-		a.unit = suffix
+	if spelled := strings.ReplaceAll(suffix, ".", ""); isUnit(spelled) && a.currency == "" && suffix != "M" {
+		// "5G" is a network.
+		a.unit = spelled
 		return suffix != "G"
 	}
 	if scale := outOf.FindStringSubmatch(suffix); scale != nil {
@@ -180,6 +187,10 @@ func (a *amount) readMoney(suffix string) bool {
 		a.shift, suffix = a.shift+3, suffix[end:]
 	case scale == "M", scale == "m" && a.currency != "", is(scale, "millions"):
 		a.shift, suffix = a.shift+6, suffix[end:]
+	case is(scale, "lakhs"):
+		a.shift, suffix = a.shift+5, suffix[end:]
+	case is(scale, "crores") && a.currency != "":
+		a.shift, suffix = a.shift+7, suffix[end:]
 	}
 	suffix = strings.TrimSpace(suffix)
 	if end := strings.IndexAny(suffix+" ", " /"); end > 0 && isCurrency(suffix[:end]) {
@@ -188,17 +199,29 @@ func (a *amount) readMoney(suffix string) bool {
 	if suffix == "" {
 		return true
 	}
-	if _, known := unit.Lookup(suffix); known && a.currency == "" {
+	if isUnit(suffix) && a.currency == "" {
 		a.unit = suffix
 		return true
 	}
 	if a.currency == "" && !strings.HasPrefix(suffix, "/") && !strings.Contains(suffix, " ") {
 		return false
 	}
-	tokens := text.Tokenize(suffix)
-	basis, end, _ := quote.BasisAt(tokens, 0)
-	a.basis = basis
-	return end == len(tokens)
+	return a.readBasis(text.Tokenize(suffix))
+}
+
+// readBasis reads "a night" or "/user/month".
+func (a *amount) readBasis(tokens []text.Token) bool {
+	for at := 0; at < len(tokens); {
+		basis, end, ok := quote.BasisAt(tokens, at)
+		if ok {
+			a.basis, ok = a.basis.With(basis)
+		}
+		if !ok {
+			return false
+		}
+		at = end
+	}
+	return true
 }
 
 // number returns the amount, given the decimal mark to assume where the digits prove none.
@@ -231,30 +254,6 @@ func isCode(cell string) bool {
 		return false
 	}
 	return digits != cell && len(digits) > 7 || len(digits) > 2 && digits[0] == '0'
-}
-
-// floatDigits is how many digits of a binary floating-point number mean anything.
-const floatDigits = 15
-
-// denoised drops the tail that printing a float leaves: 1.3800000000000001 is 1.38.
-func denoised(number decimal.Decimal) decimal.Decimal {
-	if number.Exponent() >= 0 || number.NumDigits() <= floatDigits || number.NumDigits() > floatDigits+2 {
-		return number
-	}
-	rounded := decimal.RequireFromString(number.Round(-number.Exponent() - int32(number.NumDigits()-floatDigits)).String())
-	if rounded.NumDigits() > floatDigits-4 {
-		return number
-	}
-	return rounded
-}
-
-// unmistakable spells a number that is already known so that no column can take its point for a thousands mark.
-func unmistakable(number decimal.Decimal) string {
-	digits := number.String()
-	if point := strings.IndexByte(digits, '.'); point >= 0 && len(digits)-point == 4 {
-		return digits + "0"
-	}
-	return digits
 }
 
 // priceLevel counts the signs of "$$$" or "€€".

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/shopspring/decimal"
-
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/read/quote"
@@ -23,6 +21,8 @@ type cellReader struct {
 	zone      string
 	// mixedUnits says that the cells have several units and the header none, so a bare number could be in any.
 	mixedUnits bool
+	// cellBasis is set where most cells name two bases, beside which "$99/month" is not per user.
+	cellBasis quote.Basis
 	// crossed is what an "x" means: no beside ticks, and otherwise a tick.
 	crossed bool
 	// spellings maps each category to the way that it was first written.
@@ -47,6 +47,9 @@ func (c *column) reader(file customs) (*cellReader, error) {
 			found, _ := unit.Lookup(a.unit)
 			return found.Symbol
 		}).choices) > 1
+		if common := poll(c, func(a *amount) quote.Basis { return a.basis }).winner(); len(common.Parts()) > 1 {
+			r.cellBasis = common
+		}
 	}
 	for _, category := range r.attribute.Domain {
 		r.spelling(category)
@@ -74,8 +77,12 @@ func (r *cellReader) value(e entry) (problem.Value, error) {
 		return members, nil
 	case kind.Temporal() && e.span != nil:
 		return r.date(e)
+	case kind.Numeric() && e.bounds != nil:
+		return r.numbers(e)
 	case kind.Numeric() && e.amount != nil:
 		return r.number(e)
+	case kind.Numeric() && is(e.text, "unlimited"):
+		return problem.Unlimited(), nil
 	case kind == problem.TypeMoney && is(e.text, "free"):
 		return problem.Int(0), nil
 	case kind.Numeric() && r.meansZero(e.text):
@@ -100,6 +107,9 @@ func (r *cellReader) flag(cell string) (problem.Value, error) {
 	case is(cell, "true"):
 		return problem.Bool(true), nil
 	case is(cell, "false") || is(cell, "empty_set"):
+		return problem.Bool(false), nil
+	case is(cell, "dash"):
+		r.assumed.add("a dash among ticks is read as no", 1)
 		return problem.Bool(false), nil
 	case strings.EqualFold(cell, "x"):
 		if r.crossed {
@@ -134,79 +144,4 @@ func (r *cellReader) date(e entry) (problem.Value, error) {
 		r.assumed.add("numbers are read as dates; if they are not, read it as \""+r.id+" as number\"", 1)
 	}
 	return e.span.value(r.order, problem.Zone(r.zone))
-}
-
-func (r *cellReader) number(e entry) (problem.Value, error) {
-	written := e.amount
-	number, err := written.number(r.mark)
-	if err != nil {
-		return nil, err
-	}
-	if !r.exact {
-		number = denoised(number)
-	}
-	if r.shift != 0 && (written.shift == 0 || strings.ContainsAny(e.text, "eE")) {
-		number = number.Shift(r.shift)
-	}
-	if r.elapsedClock(e.text) != nil && r.unit == "" && strings.Count(e.text, ":") == 1 {
-		r.assumed.add("1:30 is read as an hour and a half; for minutes and seconds, read it as \""+r.id+" in min\"", 1)
-	}
-	if r.attribute.Type == problem.TypeMoney || unit.Currency(r.attribute.Unit).Valid() && written.unit == "" {
-		return r.money(e, number)
-	}
-	name := cmp.Or(written.unit, r.unit)
-	lookup, own := unit.Lookup, r.attribute.Unit
-	if r.attribute.Type == problem.TypeDuration {
-		lookup, own = unit.LookupTime, r.attribute.TimeUnit().Symbol
-	}
-	if written.currency == "" && name == "" && !r.mixedUnits {
-		return r.attribute.FromNumber(number)
-	}
-	from, fromKnown := lookup(name)
-	to, toKnown := lookup(own)
-	switch {
-	case written.currency != "":
-	case name == "" && number.IsZero():
-		return problem.Int(0), nil
-	case name == "":
-		return nil, fault.Invalidf("%q has no unit, and the other cells have several", problem.Excerpt(e.text))
-	case fromKnown && r.attribute.Type == problem.TypeDuration:
-		return problem.Number{Decimal: number.Mul(from.Size)}, nil
-	case fromKnown && toKnown && from.Measure == to.Measure:
-		converted, _ := from.Convert(number, to)
-		return r.attribute.FromNumber(converted)
-	case !fromKnown && (unknownUnit(name) == unknownUnit(own) || own == "" && r.declared != nil), own == "" && written.unit == "":
-		return r.attribute.FromNumber(number)
-	}
-	return nil, fault.Invalidf("%q is not in the unit of %s (%s)", problem.Excerpt(e.text), r.id, cmp.Or(own, "a plain number"))
-}
-
-func (r *cellReader) money(e entry, number decimal.Decimal) (problem.Value, error) {
-	own := r.attribute.Money()
-	if r.attribute.Type != problem.TypeMoney {
-		own = unit.Currency(r.attribute.Unit)
-	}
-	spelling := cmp.Or(e.amount.currency, r.currency, e.amount.unit)
-	other, isMoney := unit.LookupCurrency(spelling)
-	switch {
-	case e.amount.unit != "" && !own.WrittenAs(e.amount.unit), spelling != "" && !isMoney:
-		return nil, fault.Invalidf("%q is not an amount of money", problem.Excerpt(e.text))
-	case spelling != "" && !own.WrittenAs(spelling):
-		return nil, fault.Invalidf("%q is in %s but %s is in %s, and two currencies never compare", problem.Excerpt(e.text), other, r.id, own)
-	case e.amount.basis != "" && r.declared == nil && r.attribute.Type == problem.TypeMoney && r.attribute.PriceBasis == "":
-		return nil, fault.Invalidf("%q is %s, and the other amounts of %s seem not to be", problem.Excerpt(e.text), e.amount.basis, r.id)
-	case !e.amount.basis.Fits(r.attribute):
-		basis := quote.BasisIn(r.attribute.PriceBasis)
-		restated, ok := e.amount.basis.Restate(number, basis)
-		if !ok {
-			return nil, fault.Invalidf("%q is %s but %s is %s", problem.Excerpt(e.text), e.amount.basis, r.id, quote.Basis(r.attribute.PriceBasis))
-		}
-		r.assumed.add("amounts "+e.amount.basis.String()+" are restated "+basis.String(), 1)
-		number = restated.Round(own.Exponent())
-	}
-	if rounded := number.Round(own.Exponent()); r.attribute.Type == problem.TypeMoney && e.line > 0 && !rounded.Equal(number) {
-		r.assumed.add("amounts are rounded to the smallest unit of "+string(own), 1)
-		number = rounded
-	}
-	return r.attribute.FromNumber(number)
 }

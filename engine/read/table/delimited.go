@@ -38,6 +38,9 @@ func readText(data []byte, notes *warnings) (grid, error) {
 		strings.HasPrefix(start, "[") && strings.HasSuffix(start, "]") {
 		return grid{}, fault.Invalidf("this is JSON, not a table; give a CSV, TSV, XLSX or Markdown table")
 	}
+	if strings.Contains(source, "│") {
+		source = strings.Map(plainBorder, source)
+	}
 	if isMarkdown(source) {
 		return readMarkdown(source, notes)
 	}
@@ -45,6 +48,9 @@ func readText(data []byte, notes *warnings) (grid, error) {
 		return readDelimited(source[len(stated[0])-1:], rune(stated[1][0]))
 	}
 	source = withoutComments(source)
+	if isAligned(source) {
+		return readAligned(source)
+	}
 	return readDelimited(source, findSeparator(source))
 }
 
@@ -160,7 +166,7 @@ func Looks(source string) bool {
 	}
 	at := findHeader(cells.rows)
 	head := cells.rows[at]
-	titled := slices.ContainsFunc(head.cells, func(cell string) bool { return readHeader(cell).headsColumn() })
+	titled := slices.ContainsFunc(head.cells, headsColumn)
 	plain := !slices.ContainsFunc(head.cells, func(cell string) bool { return strings.Contains(cell, ":") })
 	even := at+1 < len(cells.rows) && len(head.cells) > 1 && len(cells.rows[at+1].cells) == len(head.cells)
 	return isMarkdown(source) || even && plain && head.wordy() && (titled || cells.separator != ',' && !cells.rows[at+1].wordy())

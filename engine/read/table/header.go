@@ -33,9 +33,13 @@ const (
 	longestHeader = 200
 )
 
-var bracketed = regexp.MustCompile(`\s*[(\[]([^)\]]*)[)\]]`)
+var (
+	bracketed = regexp.MustCompile(`\s*[(\[]([^)\]]*)[)\]]`)
+	footnote  = regexp.MustCompile(`(?:\[\d\d?\])+$`)
+)
 
 func readHeader(title string) header {
+	title = footnote.ReplaceAllString(title, "")
 	head := header{id: problem.Slug(title)}
 	if title == "#" {
 		head.id = "number"
@@ -88,15 +92,14 @@ func (h *header) endsInUnit(last string) bool {
 	if slices.Contains([]string{"in", "d", "w", "y", "s", "day", "week", "month", "year", "hour", "second", "won", "cc"}, last) {
 		return false
 	}
-	_, isUnit := unit.Lookup(last)
-	return !isUnit || !h.says("money") || last == "pct" || last == "percent" || strings.HasSuffix(last, "s")
+	return !isUnit(last) || !h.says("money") || last == "pct" || last == "percent" || strings.HasSuffix(last, "s")
 }
 
 // readUnit reads "kg", "USD", "€/month" or "$ thousands". Where the words stand apart from the name, as in brackets,
 // any short word is a unit too.
 func (h *header) readUnit(words string, apart bool) bool {
 	words = strings.TrimPrefix(strings.TrimSpace(words), "in ")
-	if _, ok := unit.Lookup(words); ok && (!h.says("money") || !strings.EqualFold(words, "m") && !strings.EqualFold(words, "pounds")) {
+	if isUnit(words) && (!h.says("money") || !strings.EqualFold(words, "m") && !strings.EqualFold(words, "pounds")) {
 		h.unit = words
 		return true
 	}
@@ -137,7 +140,9 @@ func (h header) says(class string) bool { return headerWords().Has(h.tokens, cla
 // is reports whether the whole title is a phrase of the class.
 func (h header) is(class string) bool { return is(strings.ReplaceAll(h.id, "_", " "), class) }
 
-func (h header) headsColumn() bool {
+// headsColumn reports whether a cell is a word that usually heads a column.
+func headsColumn(cell string) bool {
+	h := readHeader(cell)
 	return h.is("name") || h.is("id") || h.is("thing") || h.says("money")
 }
 

@@ -108,7 +108,6 @@ func (h *ColumnHint) read(words string) bool {
 		"yes_no": problem.TypeBoolean, "bool": problem.TypeBoolean,
 	}[slug], problem.Type(slug))
 	currency, isCurrency := unit.LookupCurrency(words)
-	_, isUnit := unit.Lookup(words)
 	switch {
 	case slices.Contains(problem.Types(), kind):
 		h.Type = kind
@@ -118,7 +117,7 @@ func (h *ColumnHint) read(words string) bool {
 		h.DecimalMark = DecimalComma
 	case slug == "decimal_point":
 		h.DecimalMark = DecimalPoint
-	case isUnit:
+	case isUnit(words):
 		h.Unit = words
 	case isCurrency:
 		h.Currency = currency

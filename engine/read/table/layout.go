@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,8 @@ type layout struct {
 	units     row
 	rows      []row
 	separator rune
+	// lines holds, for a chart that has been turned, the line that each column came from.
+	lines []int
 }
 
 func layOut(cells grid, transposed bool, notes *warnings) (layout, error) {
@@ -28,6 +31,7 @@ func layOut(cells grid, transposed bool, notes *warnings) (layout, error) {
 		notes.add(RowSkipped, "", "the header is taken from line %d, and what stands above it is skipped", cells.rows[at].line)
 	}
 	rows := cells.rows[at:]
+	var lines []int
 	if transposed || runsAcross(rows) {
 		if !transposed {
 			notes.add(Assumed, "", "each column is read as an option, since the first names their attributes")
@@ -35,15 +39,18 @@ func layOut(cells grid, transposed bool, notes *warnings) (layout, error) {
 		if len(rows) > problem.MaxAttributes+margin {
 			return layout{}, tooWide()
 		}
+		for _, r := range rows {
+			lines = append(lines, r.line)
+		}
 		rows = transpose(rows)
 	}
-	found := layout{header: rows[0], rows: rows[1:], separator: cells.separator}
+	found := layout{header: rows[0], rows: rows[1:], separator: cells.separator, lines: lines}
 	if isData(found.header) {
 		return layout{}, fault.Invalidf("line %d (%s) looks like an option, not a header; add a first line that names the columns",
 			found.header.line, found.header.excerpt())
 	}
-	if len(found.rows) > 1 && isUnits(found.rows[0], found.rows[1]) {
-		found.units, found.rows = found.rows[0], found.rows[1:]
+	if len(found.rows) > 1 && isUnits(found.rows[0].without(found.header), found.rows[1]) {
+		found.units, found.rows = found.rows[0].without(found.header), found.rows[1:]
 	}
 	found.dropAsides(notes)
 	switch {
@@ -115,6 +122,17 @@ func isData(r row) bool {
 	})
 }
 
+// without blanks the cells that repeat those of the header, as a cell that is merged over both rows does.
+func (r row) without(header row) row {
+	r.cells = slices.Clone(r.cells)
+	for column, cell := range r.cells {
+		if cell == header.cell(column) {
+			r.cells[column] = ""
+		}
+	}
+	return r
+}
+
 // isUnits reports whether a row has only short words or dashes, each of the words above a number.
 func isUnits(r, next row) bool {
 	for column, cell := range r.cells {
@@ -124,94 +142,6 @@ func isUnits(r, next row) bool {
 		}
 	}
 	return true
-}
-
-// runsAcross recognises a comparison chart: the names of columns stand down its side, and either its corner says "Feature"
-// or a row of prices stands with one of something else.
-func runsAcross(rows []row) bool {
-	heads := func(cell string) bool { return readHeader(cell).headsColumn() }
-	numeric := func(r row) bool { return r.filled() > 1 && r.count(isValue) == r.filled()-1 && !isValue(r.cell(0)) }
-	sample := rows[1:min(len(rows), sampleRows)]
-	if len(rows[0].cells) > 2 && !slices.ContainsFunc(rows[0].cells[1:], heads) && slices.ContainsFunc(sample, row.listsOtherThanPrices) &&
-		slices.ContainsFunc(sample, func(r row) bool { return numeric(r) && readHeader(r.cell(0)).saysMoney() }) {
-		return true
-	}
-	return is(rows[0].cell(0), "corner") && !slices.ContainsFunc(rows[0].cells, heads) && slices.ContainsFunc(sample, numeric) &&
-		(slices.ContainsFunc(sample, func(r row) bool { return heads(r.cell(0)) }) || slices.ContainsFunc(sample, row.wordy))
-}
-
-// listsOtherThanPrices reports whether each cell after the first is a yes, a no or an amount with a unit.
-func (r row) listsOtherThanPrices() bool {
-	return len(r.cells) > 2 && !slices.ContainsFunc(r.cells[1:], func(cell string) bool {
-		found, counts := scanAmount(cell)
-		return !is(cell, "true") && !is(cell, "false") && (!counts || found.unit == "")
-	})
-}
-
-func transpose(rows []row) []row {
-	var turned []row
-	for column := range rows[0].cells {
-		cells := make([]string, len(rows))
-		for i, r := range rows {
-			cells[i] = r.cell(column)
-		}
-		if next := (row{rows[0].line, cells}); next.filled() > 0 {
-			turned = append(turned, next)
-		}
-	}
-	turned[0].cells[0] = "name"
-	return turned
-}
-
-// dropAsides removes the rows that are not options: totals, notes, repeats of the header and a second table.
-func (l *layout) dropAsides(notes *warnings) {
-	var skipped []string
-	kept := make([]row, 0, len(l.rows))
-	wide := l.header.filled() > 1
-	tail := len(l.rows)
-	for tail > 0 && l.rows[tail-1].filled() == 1 {
-		tail--
-	}
-	apart := false
-	for i, r := range l.rows {
-		gap := i > 0 && r.line > l.rows[i-1].line+1
-		apart = i >= tail && (apart || gap)
-		if gap && i+1 < len(l.rows) && l.beginsAnother(i) {
-			notes.add(RowSkipped, "", "only the first table is read; another seems to begin at line %d (%s)", r.line, r.excerpt())
-			break
-		}
-		switch {
-		case slices.Equal(r.cells, l.header.cells), !slices.ContainsFunc(r.cells, func(cell string) bool { return !missing(cell) }):
-		case isTotal(r), wide && r.filled() == 1 && isNote(r.excerpt(), i >= tail, apart):
-			skipped = append(skipped, "line "+strconv.Itoa(r.line)+" ("+r.excerpt()+")")
-		default:
-			kept = append(kept, r)
-		}
-	}
-	if len(skipped) > 0 {
-		notes.add(RowSkipped, "", "skipped as a total or a note: %s", phrase.Some(skipped))
-	}
-	l.rows = kept
-}
-
-// beginsAnother reports whether a row is a new header: only words, with values before and after it.
-func (l *layout) beginsAnother(i int) bool {
-	r := l.rows[i]
-	return r.filled() > 1 && r.wordy() && !slices.Equal(r.cells, l.header.cells) && !l.rows[i-1].wordy() && !l.rows[i+1].wordy() &&
-		slices.ContainsFunc(r.cells, func(cell string) bool { return readHeader(cell).headsColumn() })
-}
-
-func isTotal(r row) bool {
-	at := slices.IndexFunc(r.cells, func(cell string) bool { return len(cell) > 2 && cell[0] > '9' && is(cell, "total") })
-	return at >= 0 && r.count(func(cell string) bool { return cell == "" || isValue(cell) }) == len(r.cells)-1 &&
-		(r.filled() == 1 || at == slices.IndexFunc(r.cells, isFilled) || at == len(r.cells)-1)
-}
-
-// isNote tells a remark from an option of which only the name is known.
-func isNote(text string, atEnd, apart bool) bool {
-	words := len(strings.Fields(text))
-	marked := strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "*")
-	return marked || atEnd && (strings.Contains(text, ": ") || words > 4 || words > 2 && (apart || strings.HasSuffix(text, ".")))
 }
 
 // checkWidths refuses a line with more cells than the header, since its values may all stand in the wrong columns.
@@ -266,9 +196,7 @@ func (l *layout) columns(notes *warnings) []*column {
 			head.id, head.name = id, ""
 		}
 		found := newColumn(head, len(l.rows))
-		for _, r := range l.rows {
-			found.add(r.cell(at), r.line)
-		}
+		l.fill(found, at)
 		columns = append(columns, found)
 	}
 	for _, found := range columns {
@@ -277,6 +205,22 @@ func (l *layout) columns(notes *warnings) []*column {
 		}
 	}
 	return columns
+}
+
+// fill gives a column its cells. A ditto mark repeats the cell above.
+func (l *layout) fill(c *column, at int) {
+	above := ""
+	for _, r := range l.rows {
+		cell, line := r.cell(at), r.line
+		if above != "" && (cell == `"` || cell == "〃") {
+			cell = above
+		}
+		if l.lines != nil {
+			line = l.lines[at]
+		}
+		c.add(cell, line)
+		above = cmp.Or(cell, above)
+	}
 }
 
 // unique returns id, or id with the lowest number that makes it new, and records it. taken holds the last number tried.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,9 +12,12 @@ import (
 var (
 	// ruleLine is the line under a Markdown header, or a border of a table that a program drew.
 	ruleLine = regexp.MustCompile(`^\s*[|+]?\s*:?[-=]+:?\s*([|+]\s*(:?[-=]+:?\s*)?)+$`)
-	link     = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+	link     = regexp.MustCompile(`!?\[([^\]]*)\]\((?:[^()]|\([^()]*\))*\)`)
+	// unsaid is what a reader does not take for the value: what is struck out, footnotes, and the tags of plain styles.
+	unsaid   = regexp.MustCompile(`(?i)~~[^~]+~~|<(?:s|del|sup)>[^<]*</(?:s|del|sup)>|\[\^\w+\]|\[\d\d?\]$|</?(?:b|i|em|strong|code|small)>`)
 	lineTag  = regexp.MustCompile(`(?i)\s*<br\s*/?>\s*`)
 	emphasis = regexp.MustCompile("\\*\\*([^*]+)\\*\\*|`([^`]+)`|^__(.+)__$|^\\*([^*]+)\\*$|^_([^_]+)_$")
+	entity   = regexp.MustCompile(`&[a-z]+;`)
 	escaped  = regexp.MustCompile(`\\([\\$*_#.+\[\]()<>-])`)
 )
 
@@ -60,8 +64,10 @@ func markdownCells(line string) []string {
 	line = strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(line, `\|`, "\x00"), "|"), "|")
 	cells := strings.SplitN(line, "|", problem.MaxAttributes+2*margin)
 	for i, cell := range cells {
-		if strings.ContainsAny(cell, "[<*_`\\\x00") {
+		if strings.ContainsAny(cell, "[<*_~&`\\\x00") {
 			cell = lineTag.ReplaceAllString(link.ReplaceAllString(strings.TrimSpace(cell), "$1"), ", ")
+			cell = strings.TrimSpace(unsaid.ReplaceAllString(cell, ""))
+			cell = entity.ReplaceAllStringFunc(cell, html.UnescapeString)
 			cell = escaped.ReplaceAllString(emphasis.ReplaceAllString(cell, "$1$2$3$4$5"), "$1")
 			cells[i] = strings.ReplaceAll(cell, "\x00", "|")
 		}

@@ -19,17 +19,19 @@ func (c *column) inferMoney(file customs, mark DecimalMark) problem.Attribute {
 			attribute.Currency = named
 		}
 	}
-	attribute.PriceBasis = string(cmp.Or(c.basis, c.commonBasis(mark)))
+	// The cells may add to the header's basis, as "$12/mo" does to "price per user", and never overrule it.
+	basis, _ := c.basis.With(c.commonBasis(mark))
+	attribute.PriceBasis = string(basis)
 
 	// Rates such as $3.459 a gallon are finer than money can be, and rounding them would change their order.
-	finer := poll(c, func(a *amount) bool {
+	finer := count(c, func(a *amount) bool {
 		if !a.doubtful && a.mark == 0 {
 			return false
 		}
 		number, _ := a.number(mark)
 		number = number.Shift(c.shift)
 		return !number.Shift(attribute.Currency.Exponent()).IsInteger() && (c.exact || number.Shift(finestRate).IsInteger())
-	}).counts[true]
+	})
 	if c.hint.Type == "" && finer > 0 && (c.exact || finer*3 > len(c.cells)) {
 		attribute.Type, attribute.Unit, attribute.Currency, attribute.PriceBasis = problem.TypeDecimal, string(attribute.Currency), "", ""
 	}
@@ -44,7 +46,7 @@ const unlikeRatio = 8
 func (c *column) commonBasis(mark DecimalMark) quote.Basis {
 	named := poll(c, func(a *amount) quote.Basis { return a.basis })
 	basis := named.winner()
-	if basis == "" || poll(c, func(a *amount) bool { return a.basis == "" }).counts[true] < named.counts[basis] {
+	if basis == "" || count(c, func(a *amount) bool { return a.basis == "" }) < named.counts[basis] {
 		return basis
 	}
 	largest := map[quote.Basis]float64{}

@@ -1,13 +1,8 @@
 package table
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
-
-	"github.com/shopspring/decimal"
 
 	"parley/engine/problem"
 	"parley/engine/unit"
@@ -34,6 +29,7 @@ func (c *column) survey() {
 	for i := range c.entries {
 		c.entries[i].scan(c, literal)
 	}
+	c.keepRanges()
 	switch {
 	case stated.Numeric() && !slices.ContainsFunc(c.entries, func(e entry) bool { return e.shape == levels }):
 		c.kind = amounts
@@ -45,6 +41,8 @@ func (c *column) survey() {
 		c.kind = c.commonShape()
 	}
 	c.keepCodeNA()
+	c.readDashes()
+	c.doubtUnit()
 }
 
 func (c *column) statedType() problem.Type {
@@ -55,141 +53,44 @@ func (c *column) statedType() problem.Type {
 }
 
 func (e *entry) scan(c *column, literal bool) {
-	e.shape = prose
-	digits := !literal && strings.ContainsAny(e.text, "0123456789½")
-	if digits {
-		if found, ok := scanAmount(c.respelled(e.text)); ok {
-			e.shape, e.amount = amounts, &found
-			return
-		}
-		if found, ok := scanSpan(c.respelled(e.text)); ok {
-			e.shape, e.span = dates, &found
-			return
-		}
+	if !literal && e.scanValue(c) {
+		return
 	}
 	_, isLevel := priceLevel(e.text)
-	switch {
+	switch answer := answerIn(e.text); {
 	case missing(e.text):
 		e.shape = absent
 	case is(e.text, "error"):
 		e.shape = broken
 	case isLevel:
 		e.shape = levels
-	case is(answerIn(e.text), "true") || is(answerIn(e.text), "false") || strings.EqualFold(e.text, "x"):
+	case is(answer, "true") || is(answer, "false") || strings.EqualFold(e.text, "x"):
 		e.shape = flags
+	default:
+		e.shape = prose
 	}
 }
 
-var (
-	compoundTime = regexp.MustCompile(`^(?i)(?:PT?)?(?:\d+ ?\pL+\.?,? ?(?:and )?)+\d* ?\pL*$`)
-	timePart     = regexp.MustCompile(`(\d+) ?(\pL*)`)
-	clockTime    = regexp.MustCompile(`^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?$`)
-)
-
-var (
-	// roughly and footnoted match what stands around an amount and leaves it as it is: "~$40", "$999*", "512GB SSD".
-	roughly   = regexp.MustCompile(`^(?i)(?:[~≈]|about |approx\.? |approximately |around |ca\. ) ?`)
-	footnoted = regexp.MustCompile(`(?i)(?:[*†‡]+|( ?[GT]B) (?:SSD|HDD|NVMe|eMMC|RAM|(?:LP)?DDR\dX?))$`)
-	// explained matches "✅ Yes" and "No (street only)".
-	explained = regexp.MustCompile(`^(?i)(?:[✓✔✅✗✘❌]\x{fe0f}? ?)?(yes|no)(?: ?\(.*\)|[*†‡]+)?$`)
-)
-
-// withoutRemark spares most cells the patterns.
-func withoutRemark(cell string) string {
-	if cell != "" && !isDigit(rune(cell[0])) && cell[0] != '$' {
-		cell = cell[len(roughly.FindString(cell)):]
-	}
-	if strings.ContainsAny(cell, "*†‡Bb") {
-		cell = footnoted.ReplaceAllString(cell, "$1")
-	}
-	return cell
-}
-
-// answerIn returns the yes or no that a cell explains or decorates, or else the cell.
-func answerIn(cell string) string {
-	if strings.ContainsAny(cell, "(*†‡✓✔✅✗✘❌") {
-		if parts := explained.FindStringSubmatch(cell); parts != nil {
-			return parts[1]
+// scanValue reports whether the cell is an amount, a range of amounts or a date.
+func (e *entry) scanValue(c *column) bool {
+	if !strings.ContainsAny(e.text, "0123456789½") {
+		found, ok := pictured(e.text)
+		if ok {
+			e.shape, e.amount = amounts, &found
 		}
+		return ok
 	}
-	return cell
-}
-
-// respelled rewrites what only the header can explain: "12 min walk" under walk, "1:30" under duration, 46455 under date.
-func (c *column) respelled(cell string) string {
-	cell = withoutRemark(cell)
-	for _, name := range []string{c.name, strings.TrimSuffix(c.name, "s")} {
-		if space := len(cell) - len(name) - 1; space > 0 && cell[space] == ' ' && strings.EqualFold(cell[space+1:], name) {
-			cell = cell[:space]
-		}
+	cell := c.respelled(e.text)
+	if found, ok := scanAmount(cell); ok {
+		e.shape, e.amount = amounts, &found
+	} else if found, ok := scanSpan(cell); ok {
+		e.shape, e.span = dates, &found
+	} else if found, ok := scanBounds(cell); ok {
+		e.shape, e.amount, e.bounds = amounts, found.stated(), &found
+	} else if found, remarked, ok := scanBracketed(cell); ok {
+		e.shape, e.amount, e.remarked = amounts, &found, remarked
 	}
-	if c.dated && !c.exact {
-		if date, ok := countedDate(cell); ok {
-			return date
-		}
-	}
-	if parts := c.elapsedClock(cell); parts != nil {
-		if own, _ := unit.LookupTime(c.unit); own.Symbol == "min" && parts[3] == "" {
-			parts = []string{"", "0", parts[1], parts[2]}
-		}
-		cell = parts[1] + "h " + parts[2] + "min 0" + parts[3] + "s"
-	}
-	if seconds, ok := compoundSeconds(cell); ok {
-		if seconds%60 == 0 {
-			return strconv.Itoa(seconds/60) + " min"
-		}
-		return strconv.Itoa(seconds) + " s"
-	}
-	return cell
-}
-
-func (c *column) elapsedClock(cell string) []string {
-	if !c.elapsed || !strings.Contains(cell, ":") {
-		return nil
-	}
-	return clockTime.FindStringSubmatch(cell)
-}
-
-// compoundSeconds reads a length of time in several units: "1h 30m", "1h30", "2 hours and 5 minutes", "PT1H30M".
-func compoundSeconds(cell string) (int, bool) {
-	if len(cell) > 2*longestWord || digitRuns(cell) < 2 && !strings.HasPrefix(cell, "PT") || !compoundTime.MatchString(cell) {
-		return 0, false
-	}
-	seconds, last := 0, ""
-	for _, part := range timePart.FindAllStringSubmatch(cell, -1) {
-		name := part[2]
-		if name == "" && last == "h" {
-			name = "min"
-		}
-		size, ok := unit.LookupTime(name)
-		if !ok || len(part[1]) > 6 || !size.Size.IsInteger() || size.Symbol == last {
-			return 0, false
-		}
-		seconds, last = seconds+atoi(part[1])*int(size.Size.IntPart()), size.Symbol
-	}
-	return seconds, true
-}
-
-// countedDate reads the dates that are one number: 20270309, a spreadsheet's count of days, or Unix time.
-func countedDate(cell string) (string, bool) {
-	whole, _, _ := strings.Cut(cell, ".")
-	count, err := strconv.ParseInt(whole, 10, 64)
-	serial, serialErr := problem.ParseNumber(cell)
-	if err != nil || serialErr != nil {
-		return "", false
-	}
-	compact, compactErr := time.Parse("20060102", cell)
-	switch {
-	case compactErr == nil:
-		return compact.Format(time.DateOnly), true
-	case serial.GreaterThan(decimal.NewFromInt(25_000)) && serial.LessThan(decimal.NewFromInt(75_000)):
-		return spellSerial(serial, false, false), true
-	case len(whole) == 10:
-		return time.Unix(count, 0).UTC().Format(time.RFC3339), true
-	case len(whole) == 13:
-		return time.UnixMilli(count).UTC().Format(time.RFC3339), true
-	}
-	return "", false
+	return e.amount != nil || e.span != nil
 }
 
 // holdsCodes reports whether the digits here are not amounts: zip codes, phone numbers, ids.
@@ -216,7 +117,7 @@ func (c *column) commonShape() shape {
 		switch {
 		case e.amount != nil && unknownUnit(e.amount.unit) != "" && unknownUnit(e.amount.unit) != word:
 			return prose
-		case e.shape == broken:
+		case e.shape == broken, is(e.text, "unlimited"):
 			return absent
 		}
 		return e.shape
@@ -251,7 +152,7 @@ func (c *column) commonShape() shape {
 
 // unknownUnit returns the singular of a word that follows a number and is no unit of measure.
 func unknownUnit(word string) string {
-	if _, known := unit.Lookup(word); known || word == "" {
+	if word == "" || isUnit(word) {
 		return ""
 	}
 	return strings.TrimSuffix(strings.ToLower(word), "s")
@@ -277,5 +178,33 @@ func (c *column) keepCodeNA() {
 	isCode := func(e entry) bool { return e.shape == absent || len(e.text) == 2 && e.text == strings.ToUpper(e.text) }
 	if ok && c.kind == prose && len(c.entries) > 2 && !slices.ContainsFunc(c.entries, func(e entry) bool { return !isCode(e) }) {
 		c.entries[at].shape = prose
+	}
+}
+
+// readDashes takes a dash for a no in a column that has nothing else but ticks, as a chart of features does.
+func (c *column) readDashes() {
+	if c.kind != flags || !c.all(func(e entry) bool { return is(e.text, "tick") }) {
+		return
+	}
+	for i, e := range c.entries {
+		if is(e.text, "dash") {
+			c.entries[i].shape = flags
+		}
+	}
+}
+
+// doubtUnit drops a unit of the header that no cell could be in, as under "0-60 mph" where each cell is in seconds, and
+// under "Range (EPA)" where each is in miles. An "m" proves nothing, since it may be a metre or a minute.
+func (c *column) doubtUnit() {
+	own, _ := unit.Lookup(c.unit)
+	if c.unit == "" || own.Symbol == "m" || c.hint.Unit != "" {
+		return
+	}
+	mayBeOwn := func(a *amount) bool {
+		written, known := unit.Lookup(a.unit)
+		return !known || written.Symbol == "m" || written.Measure == own.Measure
+	}
+	if count(c, mayBeOwn) == 0 && count(c, func(*amount) bool { return true }) > 0 {
+		c.unit, c.name = "", strings.ReplaceAll(c.id, "_", " ")
 	}
 }

@@ -63,6 +63,8 @@ type grid struct {
 	rows []row
 	// separator is what stands between cells, or 0 in a workbook, whose cells can't slip into the wrong column.
 	separator rune
+	// notes is what a workbook holds that its cells do not show.
+	notes warnings
 }
 
 // warnings collects diagnostics.
@@ -94,6 +96,7 @@ func Read(file io.Reader, hints Hints) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	notes = append(notes, cells.notes...)
 	found, err := layOut(cells, hints.Transposed, &notes)
 	if err != nil {
 		return Result{}, err

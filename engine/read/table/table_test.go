@@ -122,7 +122,11 @@ func TestResavedFormsGiveTheCleanResult(t *testing.T) {
 		"code fence":      "```csv\n" + clean + "```\n",
 		"colours":         strings.ReplaceAll(clean, "Lotus", "\x1b[32mLotus\x1b[0m"),
 		"markdown":        "Options:\n\nname | price | rating | parking\n-|-|-|-\nLotus|1234.5|4.5|✓\nForno|22|3.75|✗\nDeli|9|4|✓\n\nEnjoy.",
-		"options across":  "Feature,Lotus,Forno,Deli\nprice,1234.5,22,9\nrating,4.5,3.75,4\nparking,yes,no,yes\n",
+		"drawn":           "┌─┬─┐\n│name│price│rating│parking│\n├─┼─┤\n│Lotus│1234.5│4.5│yes│\n│Forno│22│3.75│no│\n│Deli│9│4│yes│\n└─┴─┘\n",
+		"lined up":        "name   price   rating  parking\n-----  -----\nLotus  1,234.5  4.5  yes\nForno  22  3.75  no\nDeli   9  4  yes\n",
+		"from a page": "name|price[1]|rating|parking\n-|-|-|-\n[Lotus](a_(b))[2]|1234.5|4.5|yes\n" +
+			"Forno&nbsp;|~~30~~ 22|3.75|no\n<b>Deli</b>|9<sup>1</sup>|4|yes",
+		"options across": "Feature,Lotus,Forno,Deli\nprice,1234.5,22,9\nrating,4.5,3.75,4\nparking,yes,no,yes\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if diff := cmp.Diff(want, dump(read(t, source, "").Table)); diff != "" {
@@ -143,6 +147,7 @@ func TestRefusalsNameTheCauseAndTheFix(t *testing.T) {
 		"name,price\nCaf\xe9,3\n":              `save it again as "CSV UTF-8"`,
 		"n\x00a\x00m\x00e\x00":                 `save it again as "CSV UTF-8"`,
 		"Lotus,28\nForno,22\n":                 "looks like an option, not a header",
+		"name  price  walk\nA  3  4\nB  5\n":   "line 3 has 2 cells but the header has 3",
 		"name,price\n":                         "no options",
 		" \n":                                  "the table is empty",
 		`[{"name": "A"}]`:                      "this is JSON",
@@ -180,15 +185,17 @@ func TestOptionsAreNamed(t *testing.T) {
 
 func TestWhatIsPassedOverIsReported(t *testing.T) {
 	for source, want := range map[string]string{
-		clean + "Deli,9,4,yes\n":                  "line 5 repeats line 4",
-		clean + "Total,1265.5,,\n":                "line 5 (Total, 1265.5)",
-		clean + "Bar,7\n":                         "line 5 has fewer cells",
-		clean + "Bar,ask us,4,no\n":               `1 cell of price is left unknown ("ask us" on line 5)`,
-		"name,at\nA,2027-03-09 14:00\n":           "read as UTC",
-		"name,size,size\nA,1,2\n":                 "the later one is called size_2",
-		"name,price\nA,3.3333333333\nB,4\n":       "rounded",
-		"name,price\nA,$3\nB,$4\nC,€5\n":          "two currencies never compare",
-		"name,fee\nA,$3/mo\nB,$4/mo\nC,$9/week\n": "is per week but fee is per month",
+		clean + "Deli,9,4,yes\n":                          "line 5 repeats line 4",
+		clean + "Total,1265.5,,\n":                        "line 5 (Total, 1265.5)",
+		clean + "Bar,7\n":                                 "line 5 has fewer cells",
+		clean + "Bar,ask us,4,no\n":                       `1 cell of price is left unknown ("ask us" on line 5)`,
+		"name,at\nA,2027-03-09 14:00\n":                   "read as UTC",
+		"name,free\nA,46455\nB,46470\n":                   `read it as "free as date"`,
+		"Feature,A,B,C\nSSO,yes,no,no\nPrice,$3,$4,ask\n": `"ask" on line 3`,
+		"name,size,size\nA,1,2\n":                         "the later one is called size_2",
+		"name,price\nA,3.3333333333\nB,4\n":               "rounded",
+		"name,price\nA,$3\nB,$4\nC,€5\n":                  "two currencies never compare",
+		"name,fee\nA,$3/mo\nB,$4/mo\nC,$9/week\n":         "is per week but fee is per month",
 	} {
 		if result := read(t, source, ""); !warned(result, want) {
 			t.Errorf("%q: warnings %v lack %q", source, result.Warnings, want)
@@ -260,6 +267,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(clean)
 	f.Add("date,start,end,due\n3/9/2027,9am,1:00+1,Tue 9 Mar\n,~$3*,2-4pm,\n")
 	f.Add("a;b (kg);when\n1,5;(3);Tue 9 Mar 2027 2-3pm\n$4k/mo;1h30;03/04/27\n")
+	f.Add("a  price  c\nx  $1-2k/user/mo  200+\ny  $(3)  5'10\"\nMax  $ -  <2 (a)\n")
 	f.Add("|Feature|b|\n|-|-|\n|price|$$|\n|x|['a', 'b']|\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		table.Looks(source)

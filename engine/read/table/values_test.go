@@ -41,7 +41,7 @@ func TestColumnsAreTypedAsAPersonWould(t *testing.T) {
 		{"price", "$3.459 | $3.299", "decimal: 3.459 USD | 3.299 USD"},
 		{"price rank", "1 | 2 | 3", "integer: 1 | 2 | 3"},
 		{"price", "$$$ | €€ | $", "integer: $$$ | $$ | $"},
-		{"price", "12 | $20-30 | from $9 | 14 | 15", "money: $12 | ? | ? | $14 | $15"},
+		{"price", "12 | $20-30 | from $9 | 14 | 15", "money: $12 | $20 to $30 | $9 or more | $14 | $15"},
 
 		{"storage", "512 GB | 1 TB | 256GB | 64", "integer: 512 GB | 1,000 GB | 256 GB | ?"},
 		{"Distance (km)", "2 | 800 m | 1 mi", "decimal: 2 km | 0.8 km | 1.609344 km"},

@@ -2,20 +2,15 @@ package table
 
 import (
 	"bytes"
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/shopspring/decimal"
 	"github.com/xuri/excelize/v2"
 
 	"parley/engine/fault"
 	"parley/engine/phrase"
 	"parley/engine/problem"
-	"parley/engine/unit"
 )
 
 // workbook spells each cell so that it has one reading: a date as ISO 8601, a number in full with its currency.
@@ -94,13 +89,18 @@ func (w workbook) sheet(name string) (grid, error) {
 	}
 	defer rows.Close()
 	var cells grid
+	var hidden []string
 	for line := 1; rows.Next(); line++ {
+		isHidden := rows.GetRowOpts().Hidden
 		record, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return grid{}, unreadable(err)
 		}
 		if err := cells.add(line, record); err != nil {
 			return grid{}, err
+		}
+		if isHidden && len(record) > 0 {
+			hidden = append(hidden, strconv.Itoa(line))
 		}
 	}
 	if err := rows.Error(); err != nil {
@@ -113,7 +113,28 @@ func (w workbook) sheet(name string) (grid, error) {
 			}
 		}
 	}
+	if len(hidden) > 0 {
+		cells.notes.add(Assumed, "", "hidden rows are read like any other (%s); delete them to leave them out", phrase.Some(hidden))
+	}
+	if unsaved := w.unsavedFormulas(name, cells.rows); len(unsaved) > 0 {
+		cells.notes.add(CellUnread, "", "formulas with no saved value are left unknown (%s); if they have one, open and save the workbook",
+			phrase.Some(unsaved))
+	}
 	return cells, w.fillMerged(name, cells.rows)
+}
+
+// unsavedFormulas names the cells near the top that have a formula and no value, as in a workbook that a program wrote.
+func (w workbook) unsavedFormulas(sheet string, rows []row) []string {
+	var names []string
+	for _, r := range rows[:min(len(rows), sampleRows)] {
+		for column, cell := range r.cells[:min(len(r.cells), problem.MaxAttributes)] {
+			name, _ := excelize.CoordinatesToCellName(column+1, r.line) // the cell has been read
+			if formula, _ := w.file.GetCellFormula(sheet, name); cell == "" && formula != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // fillMerged repeats the value of a cell that was merged downwards, since it holds for each of those rows.
@@ -161,82 +182,4 @@ func (w workbook) spell(sheet string, column, line int, raw string) (string, err
 		return "", err
 	}
 	return w.spellNumber(denoised(number), w.format(style)), nil
-}
-
-// format returns a style's number format, or for a built-in one a format of the same kind.
-func (w workbook) format(style int) string {
-	format, met := w.formats[style]
-	if met {
-		return format
-	}
-	if found, err := w.file.GetStyle(style); err == nil {
-		switch id := found.NumFmt; {
-		case found.CustomNumFmt != nil:
-			format, _, _ = strings.Cut(*found.CustomNumFmt, ";")
-		case id >= 5 && id <= 8:
-			format = "$0"
-		case id == 9 || id == 10:
-			format = "0%"
-		case id >= 14 && id <= 17, id >= 27 && id <= 31, id >= 50 && id <= 58:
-			format = "y-m-d"
-		case id >= 18 && id <= 21:
-			format = "h:m"
-		case id == 22:
-			format = "y-m-d h:m"
-		case id >= 45 && id <= 47:
-			format = "[h]:m"
-		}
-	}
-	w.formats[style] = format
-	return format
-}
-
-var (
-	// formatText is what a number format shows as it stands: [$€-407], "kg", \$ and $. Colours and padding match too, as nothing.
-	formatText = regexp.MustCompile(`\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|\\(.)|(\p{Sc})|\[[^\]]{3,}\]|[_*].|(?i:general)`)
-	zeroPadded = regexp.MustCompile(`^0{2,20}$`)
-)
-
-func (w workbook) spellNumber(number decimal.Decimal, format string) string {
-	if format == "" {
-		return unmistakable(number)
-	}
-	var shown string
-	for _, parts := range formatText.FindAllStringSubmatch(format, -1) {
-		shown += strings.Join(parts[1:], "")
-	}
-	shown = strings.TrimSpace(shown)
-	codes := strings.ToLower(formatText.ReplaceAllString(format, ""))
-	_, isCurrency := unit.LookupCurrency(shown)
-	_, isUnit := unit.Lookup(shown)
-	seconds := number.Mul(decimal.NewFromInt(secondsPerDay)).Round(0).IntPart()
-	switch {
-	case strings.ContainsAny(codes, "yd"):
-		return spellSerial(number, w.from1904, strings.Contains(codes, "h"))
-	case strings.Contains(codes, "h") && !strings.Contains(codes, "[") && seconds >= 0 && seconds < secondsPerDay:
-		return strings.TrimSuffix(time.Unix(seconds, 0).UTC().Format(time.TimeOnly), ":00")
-	case strings.ContainsAny(codes, "hs"):
-		return fmt.Sprintf("%d h %d min %d s", seconds/3600, seconds%3600/60, seconds%60)
-	case strings.Contains(codes, "%"):
-		return unmistakable(number.Shift(2)) + "%"
-	case isCurrency || isUnit:
-		return unmistakable(number) + " " + shown
-	case zeroPadded.MatchString(codes) && number.IsInteger():
-		return fmt.Sprintf("%0*d", len(codes), number.IntPart())
-	}
-	return unmistakable(number)
-}
-
-const secondsPerDay = 24 * 60 * 60
-
-// spellSerial writes a spreadsheet's count of days as a date, with its time if it has one or is shown with one.
-func spellSerial(serial decimal.Decimal, from1904, timed bool) string {
-	moment, err := excelize.ExcelDateToTime(serial.InexactFloat64(), from1904)
-	switch {
-	case err != nil:
-		return serial.String()
-	case timed || !serial.IsInteger():
-		return moment.Round(time.Second).Format(time.DateTime)
-	}
-	return moment.Format(time.DateOnly)
 }

@@ -87,3 +87,61 @@ func TestAWorkbookThatUnzipsPastTheLimitIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// oneSheet saves a workbook with a name and a number on each of two rows, once it has been changed.
+func oneSheet(t *testing.T, change func(*excelize.File) error) string {
+	t.Helper()
+	file := excelize.NewFile()
+	err := errors.Join(
+		file.SetSheetRow("Sheet1", "A1", &[]any{"name", "x"}), file.SetSheetRow("Sheet1", "A2", &[]any{"A", 1200000}),
+		file.SetSheetRow("Sheet1", "A3", &[]any{"B", -5}), change(file))
+	saved, saveErr := file.WriteToBuffer()
+	if err := errors.Join(err, saveErr); err != nil {
+		t.Fatal(err)
+	}
+	return saved.String()
+}
+
+func TestAFormatSaysWhatANumberCountsAndNeverScalesIt(t *testing.T) {
+	const dollars = "money: $1,200,000 | -$5"
+	for format, want := range map[string]string{
+		`0.0,,"M"`:                "integer: 1,200,000 | -5",
+		`"$"#,##0,"K"`:            dollars,
+		`"$"0.00"/mo"`:            dollars,
+		`"$"0" est."`:             dollars,
+		`_("$"* #,##0.00_);_(@_)`: dollars,
+		`#,##0\ "m"`:              "integer: 1,200,000 m | -5 m",
+		`0" days"`:                "duration: 1,200,000 days | -5 days",
+	} {
+		book := oneSheet(t, func(file *excelize.File) error {
+			style, err := file.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			return errors.Join(err, file.SetCellStyle("Sheet1", "B2", "B3", style))
+		})
+		if got := show(read(t, book, "").Table, 0); got != want {
+			t.Errorf("%s: got %s, want %s", format, got, want)
+		}
+	}
+}
+
+func TestWhatAWorkbookDoesNotShowIsReported(t *testing.T) {
+	for want, change := range map[string]func(*excelize.File) error{
+		"hidden rows are read like any other (3)": func(file *excelize.File) error { return file.SetRowVisible("Sheet1", 3, false) },
+		"no saved value are left unknown (C2)": func(file *excelize.File) error {
+			return errors.Join(file.SetCellStr("Sheet1", "C1", "twice"), file.SetCellFormula("Sheet1", "C2", "B2*2"))
+		},
+	} {
+		if result := read(t, oneSheet(t, change), ""); !warned(result, want) {
+			t.Errorf("warnings %v lack %q", result.Warnings, want)
+		}
+	}
+}
+
+func TestAMergedTitleAndAMergedHeaderAreNoOptions(t *testing.T) {
+	book := oneSheet(t, func(file *excelize.File) error {
+		return errors.Join(file.InsertRows("Sheet1", 1, 2), file.SetCellStr("Sheet1", "A1", "Quotes"), file.MergeCell("Sheet1", "A1", "B2"),
+			file.InsertRows("Sheet1", 4, 1), file.MergeCell("Sheet1", "A3", "A4"), file.SetCellStr("Sheet1", "B4", "kg"))
+	})
+	if diff := cmp.Diff([]string{"a = A", "b = B", "x integer: 1,200,000 kg | -5 kg"}, dump(read(t, book, "").Table)); diff != "" {
+		t.Error(diff)
+	}
+}
