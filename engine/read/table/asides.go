@@ -10,7 +10,7 @@ import (
 	"parley/engine/phrase"
 )
 
-// dropAsides removes the rows that are not options: totals, weights, notes, the headings of sections, repeats of the header and a second table.
+// dropAsides removes the rows that are not options: totals, weights, notes, headings, repeats of the header and a second table.
 func (l *layout) dropAsides(notes *warnings) {
 	var skipped []string
 	kept := make([]row, 0, len(l.rows))

@@ -51,7 +51,7 @@ func readAligned(source string) (grid, error) {
 		number++
 		record := alignedCells(line)
 		if len(cells.rows) > 0 && len(record) > 1 && len(record) != len(cells.rows[0].cells) {
-			return grid{}, fault.Invalidf("line %d has %d cells but the header has %d; part cells with two spaces or more, and fill an empty one with ?",
+			return grid{}, fault.Invalidf("line %d has %d cells but the header has %d; put two spaces between cells, and ? in an empty one",
 				number, len(record), len(cells.rows[0].cells))
 		}
 		if err := cells.add(number, record); err != nil {
