@@ -127,7 +127,7 @@ func (e *edit) reader(side *member) stance.Reader {
 func (e *edit) vet(request decide.SideRequest, party spec.Party) error {
 	party.Evidence = slices.Clone(party.Evidence)
 	for i, item := range party.Evidence {
-		if err := access.Audience(item.VisibleTo).Validate(e.ids()); err != nil {
+		if err := e.checkAudience(item.VisibleTo); err != nil {
 			return fault.At(err, "evidence", i, "visible_to")
 		}
 		if item.Kind != problem.Structured {

@@ -154,13 +154,11 @@ func (r *Request) state() (state, error) {
 		fault.At(within(r.Context, longestText), "context"), fault.At(within(r.Relationship, longestText), "relationship"),
 		fault.At(wire.OneOf(r.Kind, "plan", "split", "deal", "unknown"), "kind"),
 		fault.At(r.Visibility.Validate(s.participantIDs(), s.partyIDs()), "visibility"),
-		fault.At(r.Options.Check(), "options"), fault.At(r.Options.WhoCanAdd.Validate(s.ids()), "options", "who_can_add"),
+		fault.At(r.Visibility.Unambiguous(s.viewers()), "visibility"),
+		fault.At(r.Options.Check(), "options"), fault.At(s.checkAudience(r.Options.WhoCanAdd), "options", "who_can_add"),
 		fault.At(r.MemoryGate.Check(), "memory_gate"), fault.At(r.Webhook.Check(), "webhook"),
 	)
 }
-
-// ids lists every name that an audience may use for one participant.
-func (s *state) ids() []string { return append(s.participantIDs(), s.partyIDs()...) }
 
 func (r *Request) checkSettings(s *state) error {
 	switch {

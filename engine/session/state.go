@@ -242,3 +242,15 @@ func (s *state) unfrozen() error {
 	}
 	return nil
 }
+
+// ids lists every name that an audience may use for one participant.
+func (s *state) ids() []string { return append(s.participantIDs(), s.partyIDs()...) }
+
+func (s *state) viewers() []access.Viewer {
+	return listed(s, func(m member) (access.Viewer, bool) { return m.viewer(), true })
+}
+
+// checkAudience refuses a name that stands for nobody in the session, or for two things.
+func (s *state) checkAudience(audience access.Audience) error {
+	return cmp.Or(audience.Validate(s.ids()), audience.Unambiguous(s.viewers()))
+}

@@ -80,7 +80,9 @@ func (e entry) seen(sight access.Sight) Request {
 	if !named {
 		request.CandidateID, e.Option = "", problem.Option{Label: "Another option"}
 	}
-	sight = sight.Granted(access.Grant{To: e.Approver, See: []access.Subject{access.SeeLimits}, Of: []string{e.PartyID}})
+	if sight.Viewer().ParticipantID == e.Approver {
+		sight = watching(sight, []string{e.PartyID})
+	}
 	if !sight.Limits(e.PartyID) {
 		return request
 	}
@@ -93,4 +95,10 @@ func (e entry) seen(sight access.Sight) Request {
 		request.Reason, request.Note = e.Reason, e.Note
 	}
 	return request
+}
+
+// watching opens the limits of some sides to the approver whose own sight this is. The grant does not name the approver,
+// whose id may be that of a group.
+func watching(sight access.Sight, partyIDs []string) access.Sight {
+	return sight.Granted(access.Grant{To: access.EveryoneGroup, See: []access.Subject{access.SeeLimits}, Of: partyIDs})
 }

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 
 	"parley/engine/access"
 	"parley/engine/decide"
 	"parley/engine/env"
-	"parley/engine/explain"
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/solve"
@@ -62,6 +60,20 @@ type Call struct {
 	Webhook   *webhook.Hook `json:"webhook,omitempty"`
 }
 
+// checked returns the call's rules with their defaults filled in, having refused what is wrong with its sign-off.
+func (c *Call) checked() (Rules, error) {
+	partyIDs := make([]string, len(c.Parties))
+	for i, party := range c.Parties {
+		partyIDs[i] = party.ID
+	}
+	rules, err := c.Approvals.Checked(partyIDs)
+	approvers := make([]access.Viewer, len(rules))
+	for i, rule := range rules {
+		approvers[i] = access.Viewer{ParticipantID: rule.Approver, Role: access.Approver}
+	}
+	return rules, cmp.Or(fault.At(err, "approvals"), fault.At(c.Webhook.Check(), "webhook"), c.CheckAudiences(approvers...))
+}
+
 // Ticket says whether a decision needs sign-off, and how to get it. Its codes and its secret are shown only here.
 type Ticket struct {
 	Status        Status            `json:"status"`
@@ -80,12 +92,8 @@ type Report struct {
 
 // Decide makes a decision and checks it against the call's rules. The ticket is nil for a call that sent no approvals.
 func (s *Service) Decide(ctx context.Context, actor access.Actor, call *Call, run decide.Run) (*decide.Decision, *Ticket, error) {
-	partyIDs := make([]string, len(call.Parties))
-	for i, party := range call.Parties {
-		partyIDs[i] = party.ID
-	}
-	rules, err := call.Approvals.Checked(partyIDs)
-	if err := cmp.Or(fault.At(err, "approvals"), fault.At(call.Webhook.Check(), "webhook")); err != nil {
+	rules, err := call.checked()
+	if err != nil {
 		return nil, nil, err
 	}
 	decision, err := s.decisions.Decide(ctx, actor, &call.Request, run)
@@ -221,45 +229,5 @@ func (s *Service) Answer(ctx context.Context, decisionID, approvalID, code strin
 		if err := s.save(ctx, o.stored, o.held, o.approver, events...); !fault.Is(err, fault.Conflict) {
 			return o.standing(result), err
 		}
-	}
-}
-
-// Standing is a decision as an approver may see it: with the limits of the sides that they answer for, and no others.
-type Standing struct {
-	DecisionID      string              `json:"decision_id"`
-	Status          Status              `json:"status"`
-	You             string              `json:"you"`
-	Approvals       []Request           `json:"approvals"`
-	RejectedOptions []string            `json:"rejected_options"`
-	Result          Result              `json:"result"`
-	Explanation     explain.Explanation `json:"explanation"`
-	// View is what Result and Explanation were made from.
-	View *explain.View `json:"-"`
-}
-
-// Result has the pick both where a participant's result has it and where a decision's does.
-type Result struct {
-	explain.Outcome
-	Selection solve.SelectionReport `json:"selection"`
-}
-
-func (o *opened) standing(result *solve.Result) *Standing {
-	watched := access.Grant{To: o.approver, See: []access.Subject{access.SeeLimits}, Of: []string{}}
-	for _, rule := range o.Rules {
-		if rule.Approver == o.approver && !slices.Contains(watched.Of, rule.PartyID) {
-			watched.Of = append(watched.Of, rule.PartyID)
-		}
-	}
-	viewer := access.Viewer{ParticipantID: o.approver, Role: access.Approver}
-	sight := o.Visibility.For(viewer, nil).Granted(watched).Asked(o.Book.PutTo(o.approver))
-	view, requests := explain.New(result, sight), o.Book.Requests(sight)
-	outcome := view.Outcome()
-	return &Standing{
-		DecisionID: o.stored.ID, Status: o.Book.Status(), You: o.approver, Approvals: requests, RejectedOptions: RejectedOptions(requests),
-		Explanation: view.Explanation(), View: view,
-		Result: Result{Outcome: *outcome, Selection: solve.SelectionReport{
-			Label: solve.Procedural, SelectedCandidateID: outcome.SelectedCandidateID, Tie: outcome.Tie, Remaining: outcome.Remaining,
-			Steps: []solve.StepReport{},
-		}},
 	}
 }

@@ -93,3 +93,23 @@ func TestARejectDecidesAgainAndCanRaiseANewRequest(t *testing.T) {
 		t.Errorf("a second answer got %v", err)
 	}
 }
+
+func TestANameThatIsAlsoAGroupIsRefusedOnlyWhereItIsUnclear(t *testing.T) {
+	f := storetest.New(t)
+	for _, c := range []struct{ visibleTo, more, want string }{
+		{"guest", ``, "<nil>"},
+		{"host", ``, "parties[0].evidence[0].visible_to[0]"},
+		{"guest", `, "visibility": {"grants": [{"to": "host", "see": ["limits"]}]}`, "visibility.grants[0].to"},
+		{"all", `, "approvals": [{"party_id": "guest", "approver": "all"}]`, "both a participant and a group"},
+	} {
+		var call signoff.Call
+		if err := wire.Unmarshal(fmt.Appendf(nil, `{"candidates": [{"candidate_id": "loft", "facts": {"price": "$90"}}], "parties": [
+			{"party_id": "guest", "evidence": [{"kind": "explicit", "text": "at most $95", "visibility": "named", "visible_to": [%q]}]},
+			{"party_id": "host", "evidence": []}] %s}`, c.visibleTo, c.more), &call); err != nil {
+			t.Fatal(err)
+		}
+		if _, _, err := f.Approvals.Decide(t.Context(), access.User("app"), &call, decide.Run{}); !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("visible to %s%s gave %v, want %q", c.visibleTo, c.more, err, c.want)
+		}
+	}
+}
