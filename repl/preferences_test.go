@@ -1,11 +1,14 @@
 package repl_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"parley/engine"
 	"parley/engine/access"
 	"parley/engine/guard"
 	"parley/engine/prefs"
@@ -239,4 +242,25 @@ func TestACommandSaidInWordsIsOfferedAndNotRun(t *testing.T) {
 
 func TestAnUnknownExportFormatIsRefused(t *testing.T) {
 	newLearner(t).Fail("/preferences export --format csv "+t.TempDir()+"/rows.csv", "json or markdown")
+}
+
+// fullDisk is a store of preferences that can be read and not written.
+type fullDisk struct{ prefs.Store }
+
+func (fullDisk) Write(context.Context, string, func(prefs.Writer) error) error {
+	return errors.New("write /srv/private/parley.db: no space left")
+}
+
+func TestNoFailureAmongSeveralTellsARemoteUserOfTheHost(t *testing.T) {
+	l := newLearner(t, "I love jazz", "I prefer window seats")
+	stores := l.f.DB.Stores()
+	stores.Prefs = fullDisk{stores.Prefs}
+	full, err := engine.New(t.Context(), stores, l.f.Env, engine.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	remote := repltest.With(t, repl.Config{Engine: full, Actor: access.Actor{UserID: "ana", Remote: true}})
+	if printed := remote.Fail("/preferences approve all"); strings.Count(printed, "✗") != 2 || strings.Contains(printed, "/srv") {
+		t.Errorf("the user was told:\n%s", printed)
+	}
 }

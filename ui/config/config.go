@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -65,6 +66,7 @@ func (c *Config) readFile(path string) error {
 	if err := tomlfile.Decode(file, c); err != nil {
 		return fault.At(err, path)
 	}
+	c.Theme = strings.ToLower(cmp.Or(c.Theme, themes.Auto))
 	// Were the path taken from the working folder, a guard that runs in another would find no rules and allow everything.
 	c.DB = hostfiles.Resolve(cmp.Or(c.DB, defaultDB))
 	if !filepath.IsAbs(c.DB) {

@@ -49,6 +49,9 @@ func (m *Model) statusBar() []string {
 		return []string{spread(" "+b.Accent.Render(s.spinner.View())+" "+doing, b.Quiet.Render("Esc stop "), m.width)}
 	case s.note != "":
 		return m.noteLines()
+	case m.deciding.fetcher.waiting && m.deciding.options.result == nil:
+		// A large decision takes a moment, in which its empty panes would say that there is none.
+		return []string{fit(" Opening the decision…", m.width)}
 	}
 	return []string{m.hints()}
 }
