@@ -49,7 +49,7 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 var (
 	exponent  = regexp.MustCompile(`^[eE][-+]?\d\d?\b`)
-	plainUnit = regexp.MustCompile(`^(°?\pL+[²³]?(/\d*\pL+)?|°)$`)
+	plainUnit = regexp.MustCompile(`^(°?\pL+[²³]?(/(100)?\pL+)?|°)$`)
 	outOf     = regexp.MustCompile(`^(?:/|out of) ?(5|10|20|100)$`)
 	fractions = strings.NewReplacer("−", "-", "’", "'", " ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
 )
@@ -223,6 +223,8 @@ func (a *amount) readBasis(tokens []text.Token) bool {
 	}
 	return true
 }
+
+func (a amount) has(mark DecimalMark) bool { return strings.IndexByte(a.digits, byte(mark)) >= 0 }
 
 // number returns the amount, given the decimal mark to assume where the digits prove none.
 func (a amount) number(assumed DecimalMark) (decimal.Decimal, error) {

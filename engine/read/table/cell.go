@@ -21,6 +21,8 @@ type cellReader struct {
 	zone      string
 	// mixedUnits says that the cells have several units and the header none, so a bare number could be in any.
 	mixedUnits bool
+	// mixedMarks says that the column has both "1,234" and "1.234", of which the second is then unlikely to be money.
+	mixedMarks bool
 	// cellBasis is set where most cells name two bases, beside which "$99/month" is not per user.
 	cellBasis quote.Basis
 	// crossed is what an "x" means: no beside ticks, and otherwise a tick.
@@ -47,6 +49,7 @@ func (c *column) reader(file customs) (*cellReader, error) {
 			found, _ := unit.Lookup(a.unit)
 			return found.Symbol
 		}).choices) > 1
+		r.mixedMarks = c.hint.DecimalMark == 0 && count(c, func(a *amount) bool { return a.doubtful && !a.has(r.mark) }) > 0
 		if common := poll(c, func(a *amount) quote.Basis { return a.basis }).winner(); len(common.Parts()) > 1 {
 			r.cellBasis = common
 		}

@@ -70,6 +70,8 @@ func (r *cellReader) money(e entry, number decimal.Decimal) (problem.Value, erro
 	switch {
 	case e.amount.unit != "" && !own.WrittenAs(e.amount.unit), spelling != "" && !isMoney:
 		return nil, fault.Invalidf("%q is not an amount of money", problem.Excerpt(e.text))
+	case r.mixedMarks && e.amount.doubtful && e.amount.shift == 0 && e.amount.has(r.mark):
+		return nil, fault.Invalidf("%q could be %s or a thousand times that; write it as the other amounts are", problem.Excerpt(e.text), number)
 	case spelling != "" && !own.WrittenAs(spelling):
 		return nil, fault.Invalidf("%q is in %s but %s is in %s, and two currencies never compare", problem.Excerpt(e.text), other, r.id, own)
 	case e.amount.basis != "" && r.declared == nil && r.attribute.Type == problem.TypeMoney && r.attribute.PriceBasis == "":

@@ -7,8 +7,8 @@ import "slices"
 func runsAcross(rows []row) bool {
 	header, sample := rows[0], rows[1:min(len(rows), sampleRows)]
 	some := func(holds func(row) bool) bool { return slices.ContainsFunc(sample, holds) }
-	if len(header.cells) > 2 && !slices.ContainsFunc(header.cells[1:], headsColumn) &&
-		some(row.listsPrices) && some(row.listsOtherThanPrices) {
+	if len(header.cells) > 2 && !slices.ContainsFunc(header.cells[1:], headsColumn) && some(row.listsPrices) &&
+		(some(row.listsOtherThanPrices) || some(row.listsWords) || some(row.listsSignedPrices) && some(row.listsBareNumbers)) {
 		return true
 	}
 	return is(header.cell(0), "corner") && !slices.ContainsFunc(header.cells, headsColumn) && some(row.listsValues) &&
@@ -20,11 +20,34 @@ func (r row) listsValues() bool { return !isValue(r.cell(0)) && r.count(isValue)
 
 func (r row) listsPrices() bool { return r.listsValues() && readHeader(r.cell(0)).saysMoney() }
 
-// listsOtherThanPrices reports whether each cell after the first is a yes, a no or an amount with a unit.
+// lists reports whether the row has several cells after its first, and each of them passes.
+func (r row) lists(passes func(cell string) bool) bool {
+	return len(r.cells) > 2 && !slices.ContainsFunc(r.cells[1:], func(cell string) bool { return !passes(cell) })
+}
+
+// listsOtherThanPrices reports whether each cell is a yes, a no or an amount with a unit.
 func (r row) listsOtherThanPrices() bool {
-	return len(r.cells) > 2 && !slices.ContainsFunc(r.cells[1:], func(cell string) bool {
+	return r.lists(func(cell string) bool {
 		found, counts := scanAmount(cell)
-		return !is(cell, "true") && !is(cell, "false") && (!counts || found.unit == "")
+		return is(cell, "true") || is(cell, "false") || counts && found.unit != ""
+	})
+}
+
+func (r row) listsWords() bool {
+	return r.lists(func(cell string) bool { return cell != "" && !isValue(cell) })
+}
+
+func (r row) listsSignedPrices() bool {
+	return r.lists(func(cell string) bool {
+		found, counts := scanAmount(cell)
+		return counts && found.currency != ""
+	})
+}
+
+func (r row) listsBareNumbers() bool {
+	return r.lists(func(cell string) bool {
+		found, counts := scanAmount(cell)
+		return counts && found.currency == "" && found.unit == ""
 	})
 }
 

@@ -52,7 +52,7 @@ var (
 	yearLast      = regexp.MustCompile(`^(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
 	dayThenName   = regexp.MustCompile(`^(\d\d?)(?:st|nd|rd|th|\.)?(?: of)?[ /-]?(\pL{3,9})\.?,?[ /-]?(\d{4}|\d\d)\b`)
 	nameThenDay   = regexp.MustCompile(`^(\pL{3,9})\.?[ -](\d\d?)(?:st|nd|rd|th)?(?:, ?|[ -])(\d{4})\b`)
-	timeOfDay     = regexp.MustCompile(`^(?i)(?:t|,? (?:at )?)` + clockPattern + zonePattern + `$`)
+	timeOfDay     = regexp.MustCompile(`^(?i)(?:t|,? (?:at )?)` + clockPattern + `(?: uhr)?` + zonePattern + `$`)
 	timeRange     = regexp.MustCompile(`^(?i)(.* )(\d\d?(?::\d\d)?) ?([ap]m)? ?(?:-|–|to) ?(\d\d?(?::\d\d)?) ?([ap]m)?( \S+)?$`)
 )
 

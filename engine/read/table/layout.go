@@ -101,6 +101,10 @@ func findHeader(rows []row) int {
 	if first > 0 && rows[first-1].filled() > 1 && rows[first-1].wordy() && !rows[first].wordy() {
 		return first - 1
 	}
+	if width > 2 && rows[first].cell(0) == "" && rows[first].filled() == width-1 {
+		// Only the corner is empty.
+		return first
+	}
 	full := slices.IndexFunc(rows, func(r row) bool { return r.filled() == width })
 	above := rows[first:full]
 	if full+1 < len(rows) && rows[full].wordy() && !rows[full+1].wordy() &&

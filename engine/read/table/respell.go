@@ -167,7 +167,8 @@ func countedDate(cell string) (string, bool) {
 func scanBracketed(cell string) (found amount, remarked, ok bool) {
 	before, rest, _ := strings.Cut(cell, " (")
 	inside, closed := strings.CutSuffix(rest, ")")
-	if !closed {
+	// A second amount, or one that adds to the first, is no remark.
+	if !closed || strings.Contains(inside, "(") || strings.HasPrefix(inside, "+") {
 		return amount{}, false, false
 	}
 	if found, ok := scanAmount(before + " " + inside); ok && (found.basis != "" || isUnit(inside) || isCurrency(inside)) {

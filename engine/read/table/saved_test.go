@@ -38,21 +38,24 @@ func TestRangesAndAmountsWithoutEnd(t *testing.T) {
 
 func TestCellsAsOtherProgramsShowThem(t *testing.T) {
 	checkColumns(t, map[string]string{
-		"discount | $(500.00) | $ - | ($20)":                      "money: -$500 | $0 | -$20",
-		"price | $12/user/month | $9 per seat per month | $99/mo": "money: $12 | $9 | ?",
-		"price per user | $12/mo | $96/yr | $7/mo":                "money: $12 | $8 | $7",
-		"price | ₹1.2 Cr | ₹85 Lakh":                              "money: ₹12,000,000 | ₹8,500,000",
-		"Price[1] | $38,990[3] | $40 (list)":                      "money: $38,990 | $40",
-		"Range (EPA) | 272 mi (438 km) | 303 mi":                  "integer: 272 mi | 303 mi",
-		"0-60 mph | 5.8 s | 6 s":                                  "duration: 5.8 s | 6 s",
-		"rating | ⭐⭐⭐⭐ | ★★★☆☆":                                   "integer: 4 stars | 3 stars",
-		"height | 5'10\" | 6 ft 1 in":                             "integer: 70 in | 73 in",
-		"weight | 12 lb 4 oz | 9 lb":                              "decimal: 12.25 lb | 9 lb",
-		"baths | 2 1/2 | 1":                                       "decimal: 2.5 | 1",
-		"sso | ✓ | — | ?":                                         "boolean: yes | no | ?",
-		"sso | yes | - | no":                                      "boolean: yes | ? | no",
-		"elevador | Sim | Não":                                    "boolean: yes | no",
-		"make | Kia | 〃":                                          "categorical: Kia | Kia",
+		"discount | $(500.00) | $ - | ($20)":                        "money: -$500 | $0 | -$20",
+		"price | $12/user/month | $9 per seat per month | $99/mo":   "money: $12 | $9 | ?",
+		"price per user | $12/mo | $96/yr | $7/mo":                  "money: $12 | $8 | $7",
+		"price | $21,500 | 22.900 | $31,000":                        "money: $21,500 | ? | $31,000",
+		"price | $80 | 120 (Mon) / 150 (Sat) | $95 (+$20 fee) | $9": "money: $80 | ? | ? | $9",
+		"ram | 8GB/16GB | 16 GB | 8 GB":                             "integer: ? | 16 GB | 8 GB",
+		"price | ₹1.2 Cr | ₹85 Lakh":                                "money: ₹12,000,000 | ₹8,500,000",
+		"Price[1] | $38,990[3] | $40 (list)":                        "money: $38,990 | $40",
+		"Range (EPA) | 272 mi (438 km) | 303 mi":                    "integer: 272 mi | 303 mi",
+		"0-60 mph | 5.8 s | 6 s":                                    "duration: 5.8 s | 6 s",
+		"rating | ⭐⭐⭐⭐ | ★★★☆☆":                                     "integer: 4 stars | 3 stars",
+		"height | 5'10\" | 6 ft 1 in":                               "integer: 70 in | 73 in",
+		"weight | 12 lb 4 oz | 9 lb":                                "decimal: 12.25 lb | 9 lb",
+		"baths | 2 1/2 | 1":                                         "decimal: 2.5 | 1",
+		"sso | ✓ | — | ?":                                           "boolean: yes | no | ?",
+		"sso | yes | - | no":                                        "boolean: yes | ? | no",
+		"elevador | Sim | Não":                                      "boolean: yes | no",
+		"make | Kia | 〃":                                            "categorical: Kia | Kia",
 	})
 }
 
@@ -96,6 +99,8 @@ func TestAChartIsTurnedWhateverItsCorner(t *testing.T) {
 		"Vendor,Acme,Bolt\nPrice,55,49\nStorage,5 GB,1 TB\n": "Acme",
 		"Feature,Acme,Bolt\nSSO,✓,✗\nAPI,✓,✓\n":              "Acme",
 		"Feature,Votes,Days\nLogin,5,3\nExport,2,8\n":        "Login",
+		",Acme,Bolt\nCuisine,Thai,Pizza\nCost,28,22\n":       "Acme",
+		",Acme,Bolt\nCost,$28,$22\nRating,4.5,4\n":           "Acme",
 		"Item,June,July\nRent,$900,$900\nFood,$300,$280\n":   "Rent",
 	} {
 		if got := read(t, source, "").Table.Options[0].Label; got != want {
