@@ -85,7 +85,7 @@ type Proved struct {
 type Asked struct {
 	decidingEvent
 	View *explain.View
-	Side *Side
+	Side *explain.Echo
 }
 
 // Tried is what a change would do.

@@ -51,8 +51,8 @@ func (r *REPL) pick(ctx context.Context, words string) error {
 	}
 	_, picked := board.View.Pick()
 	if words != "" {
-		// Once there is a pick a further step could change nothing, so the words must mean another way to pick.
-		if board, err = r.declare(ctx, pickEdit(words, picked)); err != nil {
+		// Where a further step could change nothing, the words must mean another way to pick.
+		if board, err = r.declare(ctx, pickEdit(words, picked || board.View.Decisive())); err != nil {
 			return err
 		}
 	}

@@ -3,9 +3,11 @@ package repl
 import (
 	"context"
 
+	"parley/engine/access"
 	"parley/engine/draft"
 	"parley/engine/explain"
 	"parley/engine/problem"
+	"parley/engine/session"
 	"parley/engine/stance"
 )
 
@@ -16,8 +18,6 @@ type desk interface {
 	board(ctx context.Context, progress func(done, total int)) (Board, error)
 	// changeOptions replaces the table with what change makes of it; afresh says that it owes nothing to the old one.
 	changeOptions(ctx context.Context, afresh bool, change func(*problem.Table) (*problem.Table, error)) error
-	// setFact sets a cell. The attribute is added if it is new.
-	setFact(ctx context.Context, optionID string, attribute problem.Attribute, cell problem.Cell) error
 	changeSide(ctx context.Context, name string, change stance.Change) error
 	// declare changes the house rules, the selection steps or the outside option.
 	declare(ctx context.Context, edit draft.Edit) error
@@ -42,7 +42,12 @@ type Board struct {
 	Rules []string
 	// Unchecked holds the user's own hard constraints that bear on the decision and that no column can check.
 	Unchecked []string
+	// Session is nil for a draft.
+	Session *session.View
 }
+
+// MayPick reports whether the user is the one to declare how to pick.
+func (b Board) MayPick() bool { return b.Session == nil || b.Session.You.Role == access.Initiator }
 
 // Side is what the user may see of one party.
 type Side struct {

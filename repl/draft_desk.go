@@ -5,7 +5,6 @@ import (
 
 	"parley/engine/draft"
 	"parley/engine/explain"
-	"parley/engine/options"
 	"parley/engine/problem"
 	"parley/engine/secret"
 	"parley/engine/stance"
@@ -51,12 +50,6 @@ func (d draftDesk) changeOptions(ctx context.Context, afresh bool, change func(*
 			return err
 		}
 		return e.SetOptions(table, afresh)
-	})
-}
-
-func (d draftDesk) setFact(ctx context.Context, optionID string, attribute problem.Attribute, cell problem.Cell) error {
-	return d.changeOptions(ctx, false, func(table *problem.Table) (*problem.Table, error) {
-		return options.SetFact(table, optionID, attribute, cell)
 	})
 }
 

@@ -26,7 +26,9 @@ func (r *REPL) fact(ctx context.Context, args string) error {
 		return err
 	}
 	board, err = r.changing(ctx, func() error {
-		err := r.desk().setFact(ctx, fact.option.ID, fact.attribute, fact.cell)
+		err := r.desk().changeOptions(ctx, false, func(table *problem.Table) (*problem.Table, error) {
+			return options.SetFact(table, fact.option.ID, fact.attribute, fact.cell)
+		})
 		if err == nil {
 			r.say(ctx, "✓ "+fact.option.Name()+" · "+fact.attribute.Name()+": "+fact.attribute.FormatCell(fact.cell, ""))
 		}

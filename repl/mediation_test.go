@@ -66,7 +66,7 @@ func TestEveryStepCanBeUndoneAndADraftReopenedAfterARestart(t *testing.T) {
 
 	fixture.Restart(t)
 	user = repltest.New(t, fixture.Engine, access.DefaultUser)
-	user.Type("/draft list", "Saturday (open)", "Friday")
+	user.Type("/draft list", "(open)  Saturday", "Friday")
 	user.Type("/draft open fri", "Lotus")
 	user.Type("/undo", "Took back /options remove", "Forno")
 	user.Type("/undo", "price at most $25 (new)")
@@ -214,4 +214,25 @@ func TestASideCanRuleOutAnOptionByName(t *testing.T) {
 	user.Type("/side Ana not Forno, and cheaper is better", "Lotus is the best choice")
 	user.Type("/rule not Lotus")
 	user.Type("/options add Kumo: sushi, $50", "Blue Door is the best choice")
+}
+
+func TestAResultSaysHowToGetToOne(t *testing.T) {
+	_, user := atDinner(t)
+	user.Type("/side Ana at most $20, cheaper is better")
+	user.Type("/side Bo closer is better")
+	user.Type("/questions", "Ask whether a limit can move", "$2 more would open Forno")
+	user.Type("/questions Ana", "Is there room to move? $2 more would open Forno (your price limit")
+	absent(t, user.Type("/questions Bo"), "$2")
+
+	user.Type("/side Ana at most $30")
+	user.Type("/decide", "try /pick lowest price", "try /pick shortest walk", "try /pick OPTION")
+	absent(t, user.Type("/pick Lotus", "it is the one chosen by name (Lotus)."), "try /pick")
+	user.Type("/options list kept", "Lotus", "Forno")
+}
+
+func TestARangeIsNotCalledADisagreement(t *testing.T) {
+	_, user := atDinner(t)
+	user.Type("/fact Lotus price $25-$35")
+	user.Type("/side Ana at most $30")
+	absent(t, user.Type("/decide", "its price is only given as $25 to $35"), "ources")
 }

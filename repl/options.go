@@ -139,12 +139,16 @@ func (r *REPL) listOptions(ctx context.Context, words string) error {
 	return err
 }
 
-// Matching returns the options that have each of the words in their name or verdict.
+// Matching returns the options that have each of the words in their name or verdict. The pick is a kept option too.
 func Matching(view *explain.View, options []int, words string) []int {
 	wanted := strings.Fields(strings.ToLower(words))
 	return slices.DeleteFunc(slices.Clone(options), func(option int) bool {
+		verdict := view.Verdict(option).Word()
+		if view.Verdict(option) == explain.Picked {
+			verdict += " " + explain.Kept.Word()
+		}
 		return slices.ContainsFunc(wanted, func(word string) bool {
-			return !strings.Contains(view.Verdict(option).Word(), word) && !strings.Contains(strings.ToLower(view.Name(option)), word)
+			return !strings.Contains(verdict, word) && !strings.Contains(strings.ToLower(view.Name(option)), word)
 		})
 	})
 }

@@ -127,7 +127,8 @@ func (r *REPL) searchOptions(ctx context.Context, query string) error {
 		return found, err
 	})
 	if seat := r.Seat(); seat.Session != "" {
-		err = cmp.Or(err, r.engine.Sessions.Bill(ctx, seat.pass(), session.ForSearch, spent))
+		// A search that was stopped, or whose options were refused, has been paid for all the same.
+		err = cmp.Or(err, r.engine.Sessions.Bill(context.WithoutCancel(ctx), seat.pass(), session.ForSearch, spent))
 	}
 	return err
 }

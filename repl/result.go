@@ -49,26 +49,35 @@ func (r *REPL) questions(ctx context.Context, name string) error {
 		r.send(ctx, Asked{View: board.View})
 		return nil
 	}
+	name, _ = cutName(board, name)
+	return r.questionsFor(ctx, name)
+}
+
+// questionsFor lists what to put to an absent side, which joins the draft if it is new.
+func (r *REPL) questionsFor(ctx context.Context, name string) error {
 	desk, err := r.draftDesk()
 	if err != nil {
 		return err
-	}
-	name, _ = cutName(board, name)
-	if _, known := board.side(name); !known {
-		board, err = r.editDraft(ctx, func(e *draft.Editor) error {
-			_, err := e.Join(name)
-			return err
-		})
-		if err != nil {
-			return err
-		}
 	}
 	solved, err := desk.solved(ctx, nil)
 	if err != nil {
 		return err
 	}
-	index, _ := solved.Draft.Side(name)
-	r.send(ctx, Asked{View: solved.SeenBy(board.Sides[index].PartyID), Side: &board.Sides[index]})
+	index, known := solved.Draft.Side(name)
+	if !known {
+		if err := desk.edit(ctx, func(e *draft.Editor) (err error) {
+			index, err = e.Join(name)
+			return err
+		}); err != nil {
+			return err
+		}
+		r.say(ctx, "✓ Added the side "+name+"; /undo takes that back.")
+		if solved, err = desk.solved(ctx, nil); err != nil {
+			return err
+		}
+	}
+	side := solved.Draft.Sides[index]
+	r.send(ctx, Asked{View: solved.SeenBy(side.ID), Side: &explain.Echo{PartyID: side.ID, Name: side.Name()}})
 	return nil
 }
 
@@ -112,6 +121,10 @@ func (r *REPL) export(ctx context.Context, name string) error {
 	if err := files.Write(name, func(out io.Writer) error { return r.exporter(out, format, board, data) }); err != nil {
 		return err
 	}
-	r.say(ctx, "✓ Wrote "+name+".")
+	wrote := "✓ Wrote " + name + "."
+	if board.Own != "" {
+		wrote += " It shows your limits, so it is not for the other sides."
+	}
+	r.say(ctx, wrote)
 	return nil
 }

@@ -37,7 +37,8 @@ func (r *REPL) newSession(ctx context.Context, words string) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok && len(known.Path) > 0 {
 		// The place is in a request that the user never wrote.
 		return fault.New(known.Kind, "%s", known.Message())
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return r.started(ctx, created, notes)
@@ -143,13 +144,15 @@ func (r *REPL) nextSteps(view *session.View) []string {
 		return []string{"/session open " + ShortID(view.NextSessionID)}
 	case view.Status.Over() || you.State == session.Declined:
 		return nil
-	case len(toAnswer(view)) > 0:
+	case len(view.ToAnswer()) > 0:
 		return []string{"/signoff"}
 	case view.Explained.Len() == 0 && (leads || you.PartyID != ""):
 		return []string{"/options add NAME: FACTS"}
 	case len(view.Participants) == 1:
 		return []string{"/session invite NAMES"}
-	case len(view.Unsent) > 0, unsent && view.PriorSessionID != "":
+	case len(view.Unsent) > 0:
+		return nil // the headline says what to type
+	case unsent && view.PriorSessionID != "":
 		return []string{"/session submit"}
 	case unsent:
 		return []string{"/options list", "/side WHAT YOU WANT", "/session docs"}
@@ -185,7 +188,7 @@ func (r *REPL) submitSide(ctx context.Context, pass session.Pass, words string) 
 	if err != nil {
 		return err
 	}
-	board = boardOf(view.Overview, view.Explained)
+	board = boardOf(view)
 	side, ok := board.side(cmp.Or(side.PartyID, board.Own))
 	if !ok {
 		return fault.New(fault.Forbidden, "you have no side in this session; to send one that you relay, name it")
@@ -224,7 +227,7 @@ func submitQuestion(side Side, sealed bool) string {
 func (r *REPL) decideSession(ctx context.Context, pass session.Pass, _ string) error {
 	view, err := r.engine.Sessions.Decide(ctx, pass)
 	if err == nil {
-		r.send(ctx, Decided{Board: boardOf(view.Overview, view.Explained)})
+		r.send(ctx, Decided{Board: boardOf(view)})
 	}
 	return err
 }
@@ -285,7 +288,7 @@ func (r *REPL) previewAs(ctx context.Context, name string) error {
 	if r.Seat().Session != "" {
 		participant, view, err := r.engine.Sessions.Preview(ctx, r.Seat().pass(), name)
 		if err == nil {
-			r.send(ctx, Previewed{Name: participant.Name(), Board: Board{View: view}})
+			r.send(ctx, Previewed{Name: participant.Name(), View: view})
 		}
 		return err
 	}
@@ -298,6 +301,6 @@ func (r *REPL) previewAs(ctx context.Context, name string) error {
 		return fault.New(fault.NotFound, "no side is called %q; /side shows them", problem.Excerpt(name))
 	}
 	side := solved.Draft.Sides[index]
-	r.send(ctx, Previewed{Name: side.Name(), Board: Board{View: solved.SeenBy(side.ID)}})
+	r.send(ctx, Previewed{Name: side.Name(), View: solved.SeenBy(side.ID)})
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"parley/engine/draft"
 	"parley/engine/explain"
-	"parley/engine/options"
 	"parley/engine/problem"
 	"parley/engine/session"
 	"parley/engine/stance"
@@ -25,7 +24,7 @@ func (d sessionDesk) board(ctx context.Context, _ func(done, total int)) (Board,
 	if err != nil {
 		return Board{}, err
 	}
-	board := boardOf(view.Overview, view.Explained)
+	board := boardOf(view)
 	if board.Own == "" {
 		return board, nil
 	}
@@ -36,20 +35,21 @@ func (d sessionDesk) board(ctx context.Context, _ func(done, total int)) (Board,
 	return board, err
 }
 
-func boardOf(overview session.Overview, view *explain.View) Board {
-	board := Board{Title: overview.Context, Table: view.Seen().Table, View: view, Rules: view.HouseRules(), Own: overview.You.PartyID}
+func boardOf(seen *session.View) Board {
+	view := seen.Explained
+	board := Board{Title: seen.Context, Table: view.Seen().Table, View: view, Rules: view.HouseRules(), Own: seen.You.PartyID, Session: seen}
 	echoes := view.Echoes()
-	for _, participant := range overview.Participants {
+	for _, participant := range seen.Participants {
 		if participant.PartyID == "" {
 			continue
 		}
-		side := Side{Echo: explain.Echo{PartyID: participant.PartyID, Name: participant.Name()}, Note: Stage(overview, participant)}
+		side := Side{Echo: explain.Echo{PartyID: participant.PartyID, Name: participant.Name()}, Note: Stage(seen.Overview, participant)}
 		if at := slices.IndexFunc(echoes, func(echo explain.Echo) bool { return echo.PartyID == participant.PartyID }); at >= 0 {
 			side.Echo = echoes[at]
 		}
-		if participant.ID == overview.You.ID {
-			if _, held := view.Pick(); held && overview.Status == session.AwaitingApproval {
-				side.Note = "needs sign-off"
+		if participant.ID == seen.You.ID {
+			if len(seen.ToAnswer()) > 0 {
+				side.Note = "to sign"
 			}
 			side.Note = "you · " + side.Note
 		}
@@ -58,12 +58,9 @@ func boardOf(overview session.Overview, view *explain.View) Board {
 	return board
 }
 
-// Stage says in a word or two how far a participant has come.
+// Stage says in a word how far a participant has come.
 func Stage(overview session.Overview, participant session.Participant) string {
-	switch awaited := slices.Contains(overview.WaitingFor, participant.PartyID); {
-	case awaited && participant.State == session.Joined:
-		return "joined, awaited"
-	case awaited:
+	if participant.State == session.Joined && slices.Contains(overview.WaitingFor, participant.PartyID) {
 		return "awaited"
 	}
 	return string(participant.State)
@@ -71,12 +68,6 @@ func Stage(overview session.Overview, participant session.Participant) string {
 
 func (d sessionDesk) changeOptions(ctx context.Context, afresh bool, change func(*problem.Table) (*problem.Table, error)) error {
 	return d.sessions.ChangeOptions(ctx, d.pass, afresh, change)
-}
-
-func (d sessionDesk) setFact(ctx context.Context, optionID string, attribute problem.Attribute, cell problem.Cell) error {
-	return d.changeOptions(ctx, false, func(table *problem.Table) (*problem.Table, error) {
-		return options.SetFact(table, optionID, attribute, cell)
-	})
 }
 
 func (d sessionDesk) changeSide(ctx context.Context, name string, change stance.Change) error {

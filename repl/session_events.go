@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"parley/engine/explain"
 	"parley/engine/session"
 	"parley/engine/signoff"
 )
@@ -87,9 +88,9 @@ func (e SignOffShown) Data() any { return append([]signoff.Request{}, e.Requests
 // Previewed is the result as another participant gets it.
 type Previewed struct {
 	decidingEvent
-	Name  string
-	Board Board
+	Name string
+	View *explain.View
 }
 
 // Data implements SessionEvent.
-func (e Previewed) Data() any { return e.Board.View.Explanation() }
+func (e Previewed) Data() any { return e.View.Explanation() }

@@ -26,16 +26,6 @@ func signOffCommand() command {
 	}
 }
 
-// toAnswer lists the requests that wait for the user.
-func toAnswer(view *session.View) []signoff.Request {
-	if view.Approval == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(view.Approval.Requests), func(request signoff.Request) bool {
-		return request.Status != signoff.Pending || request.Approver != view.You.ID
-	})
-}
-
 func (r *REPL) showSignOff(ctx context.Context, pass session.Pass, _ string) error {
 	view, err := r.engine.Sessions.View(ctx, pass)
 	if err != nil {
@@ -72,7 +62,7 @@ func answering(verdict signoff.Verdict) func(*REPL, context.Context, string) err
 			}
 		}
 		r.send(ctx, SignOffShown{Overview: view.Overview, Requests: view.Approval.Requests})
-		r.send(ctx, Standing{Board: boardOf(view.Overview, view.Explained)})
+		r.send(ctx, Standing{Board: boardOf(view)})
 		return nil
 	})
 }
@@ -84,7 +74,7 @@ func cutNote(args string) (which, note string) {
 }
 
 func choose(view *session.View, which string) ([]signoff.Request, error) {
-	pending := toAnswer(view)
+	pending := view.ToAnswer()
 	switch {
 	case len(pending) == 0:
 		return nil, fault.New(fault.Conflict, "nothing is waiting for your sign-off")
@@ -93,13 +83,11 @@ func choose(view *session.View, which string) ([]signoff.Request, error) {
 	case which == "":
 		return nil, fault.Invalidf("%d requests are waiting; give an id, an option or all, as /signoff lists them", len(pending))
 	}
-	optionID := ""
-	if option, err := view.Explained.Find(which); err == nil {
-		optionID = view.Explained.Option(option).ID
+	isNamed := func(request signoff.Request) bool { return request.ID == which || ShortID(request.ID) == which }
+	if option, err := view.Explained.Find(which); err == nil && !slices.ContainsFunc(pending, isNamed) {
+		isNamed = func(request signoff.Request) bool { return request.CandidateID == view.Explained.Option(option).ID }
 	}
-	pending = slices.DeleteFunc(pending, func(request signoff.Request) bool {
-		return request.ID != which && ShortID(request.ID) != which && request.CandidateID != optionID
-	})
+	pending = slices.DeleteFunc(pending, func(request signoff.Request) bool { return !isNamed(request) })
 	if len(pending) == 0 {
 		return nil, fault.New(fault.NotFound, "no request that waits for you is %q; /signoff lists them, and a note goes after a colon",
 			problem.Excerpt(which))

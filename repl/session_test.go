@@ -1,11 +1,16 @@
 package repl_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"parley/engine"
+	"parley/engine/llm/llmtest"
 	"parley/engine/session"
 	"parley/repl"
 	"parley/repl/repltest"
@@ -159,4 +164,56 @@ func TestAnotherParticipantsTextIsOnlyText(t *testing.T) {
 		t.Fatal(err)
 	}
 	absent(t, render.SessionMarkdown(docs), "\x1b", "[x](", " <b>", "\n# ")
+}
+
+func TestAPickInASealedSessionReplacesTheDefaultAndStillEndsInOne(t *testing.T) {
+	mia, _ := convene(t, storetest.New(t), "Lunch deal with Bo")
+	mia.Type("/pick cheapest", "1. the lowest price\n2. a tie-break by id\n")
+	mia.Type("/pick then shortest walk", "2. the shortest walk\n3. a tie-break by id\n")
+	mia.Type("/pick none", "1. the most balanced between the sides\n2. a tie-break by id\n")
+}
+
+func TestAContractIsSignedByBothAndExported(t *testing.T) {
+	f := storetest.New(t)
+	mia, lines := convene(t, f, "Catering deal with Bo; Mia signs off for Mia; Bo signs off for Bo")
+	bo := repltest.New(t, f.Engine, "bo")
+	bo.Type(lines[0], "your limits are shown to nobody else")
+	bo.Type("/session submit at most $19.50")
+	mia.Type("/session submit closer is better", "try /signoff")
+	absent(t, mia.Type("/signoff approve all", "✓ Approved by Mia"), "try /signoff")
+	if board, err := mia.Seat().Board(t.Context()); err != nil || board.Sides[0].Note != "you · submitted" {
+		t.Errorf("having signed, Mia's side is %+v, with %v", board.Sides[0], err)
+	}
+	mia.Type("/record", "? Waiting for Bo")
+	bo.Type("/signoff approve Ramen", "Go with Ramen")
+
+	path := filepath.Join(t.TempDir(), "contract.md")
+	mia.Type("/export "+path, "not for the other sides")
+	exported := string(readFile(t, path))
+	absent(t, exported, "19.50")
+	if !strings.Contains(exported, "Every approver who was asked has approved") {
+		t.Errorf("the export says nothing of sign-off:\n%s", exported)
+	}
+}
+
+func TestASearchGoesInTheLedgerUnderWhoeverAskedForIt(t *testing.T) {
+	mock := llmtest.New(t)
+	mock.On(llmtest.Search, llmtest.Found(`{"options": [{"url": "https://soup.example/", "name": "Soup", "facts": []}]}`, "https://soup.example/"))
+	f := storetest.With(t, engine.Config{Model: engine.ModelConfig{Config: mock.Config()}})
+	mia, lines := convene(t, f, "with Ana and Bo; only I add options")
+	mia.Type("/options search lunch near the station", "Soup")
+	mock.On(llmtest.Search, llmtest.Found(`{"options": [{"url": "https://pie.example/", "name": "Pie", "facts": []}]}`, "https://pie.example/"))
+	joining(t, f, "ana", lines[0]).Fail("/options search pies", "may not add options")
+
+	board, err := mia.Seat().Board(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var charges []string
+	for _, charge := range board.Session.Report().Billing.Ledger {
+		charges = append(charges, fmt.Sprint(charge.Payer, " ", charge.For, " ", charge.Dollars.String()))
+	}
+	if want := []string{"mia search 0.0113", "ana search 0.0113"}; !slices.Equal(charges, want) {
+		t.Errorf("the ledger is %q, want %q", charges, want)
+	}
 }

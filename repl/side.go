@@ -1,10 +1,14 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"parley/engine/draft"
 	"parley/engine/explain"
@@ -31,18 +35,40 @@ func sideCommand() command {
 	}
 }
 
-// cutName splits a side's name from its words. A name is one word, unless it is quoted or is a side's already.
+// fullName is a name of several words, each with a capital, and then a colon.
+var fullName = regexp.MustCompile(`(?s)^((\p{Lu}\pL*)(?: \p{Lu}\pL*){1,2}):\s(.*)$`)
+
+// cutName splits a side's name from its words. A name is one word, unless it is quoted, is a side's already or ends at a colon.
 func cutName(board Board, args string) (name, words string) {
-	if name, words, closed := strings.Cut(strings.TrimPrefix(args, `"`), `"`); closed && strings.HasPrefix(args, `"`) {
-		return name, strings.TrimLeft(words, ": ")
+	if quoted, opened := strings.CutPrefix(args, `"`); opened {
+		if name, words, closed := strings.Cut(quoted, `"`); closed {
+			return name, strings.TrimLeft(words, ": ")
+		}
 	}
 	for _, side := range board.Sides {
-		if size := len(side.Name); strings.Contains(side.Name, " ") && len(args) >= size && strings.EqualFold(args[:size], side.Name) {
-			return side.Name, strings.TrimLeft(args[size:], ":, ")
+		if strings.Contains(side.Name, " ") && len(side.Name) > len(name) && opensWith(args, side.Name) {
+			name = side.Name
+		}
+	}
+	if name != "" {
+		return name, strings.TrimLeft(args[len(name):], ":, ")
+	}
+	if found := fullName.FindStringSubmatch(args); found != nil {
+		if _, known := board.side(found[2]); !known {
+			return found[1], strings.TrimSpace(found[3])
 		}
 	}
 	name, words = cutWord(args)
 	return strings.TrimRight(name, ":,"), words
+}
+
+// opensWith reports whether the text starts with the whole of a name, in any letter case.
+func opensWith(text, name string) bool {
+	if len(text) < len(name) || !strings.EqualFold(text[:len(name)], name) {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(text[len(name):])
+	return !unicode.IsLetter(next) && !unicode.IsDigit(next)
 }
 
 func (r *REPL) side(ctx context.Context, args string) error {
@@ -68,7 +94,7 @@ func (r *REPL) side(ctx context.Context, args string) error {
 	case strings.EqualFold(words, "remove"):
 		board, err := r.editDraft(ctx, func(e *draft.Editor) error { return e.RemoveSide(name) })
 		if err == nil {
-			r.say(ctx, name+" is no longer a side.")
+			r.say(ctx, "✓ Took out the side "+cmp.Or(side.Name, name)+".")
 			r.stand(ctx, board)
 		}
 		return err

@@ -28,8 +28,13 @@ type Draft struct {
 	Decision spec.Decision `json:"decision,omitzero"`
 }
 
-// Name is how the draft is called in a sentence: by what it decides, or else by the start of its id.
-func (d Draft) Name() string { return cmp.Or(d.Context, strings.TrimPrefix(d.ID, "draft_")[:6]) }
+const idPrefix = "draft_"
+
+// ShortID is as much of the draft's id as someone needs to type.
+func (d Draft) ShortID() string { return strings.TrimPrefix(d.ID, idPrefix)[:6] }
+
+// Name is how the draft is called in a sentence: by what it decides, or else by its id.
+func (d Draft) Name() string { return cmp.Or(d.Context, d.ShortID()) }
 
 // clone returns a draft whose lists can be changed without changing d's.
 func (d Draft) clone() Draft {
@@ -38,13 +43,16 @@ func (d Draft) clone() Draft {
 	return d
 }
 
-// Side returns the index of the side with a name or an id, in any letter case.
+// Side returns the index of the side with an id, or else with a name in any letter case.
 func (d Draft) Side(name string) (int, bool) {
-	id := problem.Slug(name)
+	id := stance.IDOf(name)
 	if id == Me && d.Own != "" {
 		id = d.Own
 	}
-	index := slices.IndexFunc(d.Sides, func(side stance.Stance) bool { return side.ID == id || side.ID == problem.Slug(problem.Fold(name)) })
+	index := slices.IndexFunc(d.Sides, func(side stance.Stance) bool { return side.ID == id })
+	if index < 0 && id != Me {
+		index = slices.IndexFunc(d.Sides, func(side stance.Stance) bool { return stance.IDOf(side.Name()) == id })
+	}
 	return index, index >= 0
 }
 

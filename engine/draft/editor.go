@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"parley/engine/access"
 	"parley/engine/billing"
@@ -39,7 +40,7 @@ func (e *Editor) SetOptions(table *problem.Table, replaced bool) error {
 	e.Table = table
 	for _, attribute := range table.Attributes {
 		if attribute.BelongsTo != "" {
-			if _, err := e.Join(phrase.Capital(attribute.BelongsTo)); err != nil {
+			if _, err := e.Join(ownerOf(attribute)); err != nil {
 				return err
 			}
 		}
@@ -54,6 +55,15 @@ func (e *Editor) SetOptions(table *problem.Table, replaced bool) error {
 	return nil
 }
 
+// ownerOf names the party that a column belongs to, as its label does: "Mary Ann's rent".
+func ownerOf(attribute problem.Attribute) string {
+	if name, _, _ := strings.Cut(attribute.Label, "'s "); stance.IDOf(name) == attribute.BelongsTo {
+		return phrase.Capital(name)
+	}
+	return phrase.Capital(attribute.BelongsTo)
+}
+
+// dropUnfitting takes out whatever names a column, an option or a side that has gone.
 func (e *Editor) dropUnfitting() {
 	schema := decide.RuleSchema(e.Table)
 	e.Rules = slices.DeleteFunc(e.Rules, func(rule spec.Rule) bool {
@@ -177,7 +187,12 @@ func (e *Editor) Pick(words string, replace bool) error {
 		if err != nil {
 			return err
 		}
-		steps = append(steps, read...)
+		// A tie-break leaves one option, so nothing after it would count.
+		end := len(steps)
+		if end > 0 && steps[end-1].Kind == problem.StableID {
+			end--
+		}
+		steps = slices.Insert(steps, end, read...)
 	}
 	e.setSteps(steps)
 	return nil

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"parley/engine/access"
@@ -94,7 +95,7 @@ func (s *Service) Edited(ctx context.Context, actor access.Actor, base Draft, ed
 
 func (s *Service) save(ctx context.Context, actor access.Actor, base Revision, next Draft, did string) error {
 	if next.ID == "" {
-		next.ID = s.env.ID("draft_")
+		next.ID = s.env.ID(idPrefix)
 	}
 	revision := Revision{Draft: next.stored(), TableID: base.TableID, Did: did, Options: len(next.Table.Options)}
 	var table []byte
@@ -136,7 +137,7 @@ func (s *Service) Undo(ctx context.Context, actor access.Actor) (did string, err
 
 // Start opens a new, empty draft.
 func (s *Service) Start(ctx context.Context, actor access.Actor, about string) error {
-	return s.store.Save(ctx, actor.UserID, 0, Revision{Draft: Draft{ID: s.env.ID("draft_"), Context: about}}, nil)
+	return s.store.Save(ctx, actor.UserID, 0, Revision{Draft: Draft{ID: s.env.ID(idPrefix), Context: about}}, nil)
 }
 
 // List returns the latest revision of each draft, the open one first.
@@ -144,26 +145,26 @@ func (s *Service) List(ctx context.Context, actor access.Actor) ([]Revision, err
 	return s.store.List(ctx, actor.UserID)
 }
 
-// Find returns the one draft whose id starts with the text, or whose name holds it.
+// Find returns the one draft that has the text as its name, or else as the start of its id, or else in its name.
 func (s *Service) Find(ctx context.Context, actor access.Actor, text string) (Revision, error) {
 	all, err := s.List(ctx, actor)
 	if err != nil {
 		return Revision{}, err
 	}
-	var found []Revision
-	for _, saved := range all {
-		name := problem.Fold(saved.Draft.Context)
-		if strings.HasPrefix(saved.Draft.ID, "draft_"+strings.TrimPrefix(text, "draft_")) || strings.Contains(name, problem.Fold(text)) {
-			found = append(found, saved)
+	for _, fits := range []func(Draft) bool{
+		func(d Draft) bool { return problem.Fold(d.Name()) == problem.Fold(text) },
+		func(d Draft) bool { return strings.HasPrefix(d.ID, idPrefix+strings.TrimPrefix(text, idPrefix)) },
+		func(d Draft) bool { return strings.Contains(problem.Fold(d.Context), problem.Fold(text)) },
+	} {
+		found := slices.DeleteFunc(slices.Clone(all), func(saved Revision) bool { return !fits(saved.Draft) })
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			return Revision{}, fault.Invalidf("%d drafts fit %q; use an id from /draft list", len(found), text)
 		}
 	}
-	switch len(found) {
-	case 0:
-		return Revision{}, fault.New(fault.NotFound, "no draft has the name or id %q; /draft list shows them", text)
-	case 1:
-		return found[0], nil
-	}
-	return Revision{}, fault.Invalidf("%d drafts fit %q; use an id from /draft list", len(found), text)
+	return Revision{}, fault.New(fault.NotFound, "no draft has the name or id %q; /draft list shows them", text)
 }
 
 // Open makes a draft the one that is worked on.

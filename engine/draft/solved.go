@@ -89,7 +89,8 @@ func (d Draft) OwnSide(actor access.Actor) stance.Stance {
 			return d.Sides[index]
 		}
 	}
-	if actor.UserID == access.DefaultUser || problem.Slug(actor.UserID) == "" {
+	// A remote user's id is a key's fingerprint, and no name.
+	if actor.UserID == access.DefaultUser || actor.Remote || problem.Slug(actor.UserID) == "" {
 		return stance.Stance{ID: Me, Label: "You"}
 	}
 	return stance.New(phrase.Capital(actor.UserID))

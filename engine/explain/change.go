@@ -19,11 +19,14 @@ type Change struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Compare lists the verdicts that differ between two views, those that would be best first. It refuses a viewer from whom
-// a rule is hidden, since trying changes would be a way to measure that rule.
+// ErrHiddenRules refuses a what-if to a viewer from whom a rule is hidden.
+var ErrHiddenRules = fault.New(fault.Forbidden,
+	"only someone who may see every side's limits can try a change, since trying would measure the hidden ones")
+
+// Compare lists the verdicts that differ between two views, those that would be best first.
 func Compare(before, after *View) (WhatIf, error) {
 	if !before.complete || !after.complete {
-		return WhatIf{}, fault.New(fault.Forbidden, "only someone who may see every side's limits can try a change; make the change instead")
+		return WhatIf{}, ErrHiddenRules
 	}
 	whatIf := WhatIf{Summary: after.Summary(), Changes: []Change{}}
 	earlier := before.table.OptionIndex()

@@ -23,7 +23,7 @@ type Deal struct {
 	Moves []Move `json:"moves"`
 }
 
-// Move is one change to one limit. A limit that is not on a number has to be dropped, and has no From, To or By.
+// Move is one change to one limit. One that is not a bound on a known number has no From, To or By.
 type Move struct {
 	PartyID     string `json:"party_id,omitempty"`
 	RuleID      string `json:"rule_id,omitempty"`
@@ -44,12 +44,13 @@ type shortfall struct {
 type nearMiss struct {
 	option     int
 	shortfalls []shortfall
-	// distance adds up each shortfall as a share of its bound; a limit that has to be dropped counts as 1.
+	// distance adds up each shortfall as a share of its bound; one that has no size counts as 1.
 	distance float64
 }
 
 // NearestDeals lists, when nothing is feasible, the options that the fewest limits block and how far those would have to
-// move. An option that a hidden limit blocks is left out: nothing could be said of how far off it is.
+// move. Only a limit on an amount or a time is asked to move: one on anything else may well be an allergy or a wheelchair.
+// An option that a hidden limit blocks is left out too, since nothing could be said of how far off it is.
 func (v *View) NearestDeals() []Deal { return v.deals() }
 
 func (v *View) findDeals() []Deal {
@@ -60,10 +61,11 @@ func (v *View) findDeals() []Deal {
 	for _, option := range v.With(CrossedOut) {
 		marks := v.marksOf(option)
 		switch {
-		case slices.ContainsFunc(marks, func(m mark) bool { return m.limit < 0 }):
+		case len(nearest) > 0 && len(marks) > len(v.marksOf(nearest[0])):
+		case slices.ContainsFunc(marks, func(m mark) bool { return !v.movable(m, option) }):
 		case len(nearest) == 0 || len(marks) < len(v.marksOf(nearest[0])):
 			nearest = append(nearest[:0], option)
-		case len(marks) == len(v.marksOf(nearest[0])):
+		default:
 			nearest = append(nearest, option)
 		}
 	}
@@ -88,6 +90,28 @@ func (v *View) findDeals() []Deal {
 		deals = append(deals, v.deal(miss))
 	}
 	return deals
+}
+
+// movable reports whether the mark is a visible limit that the option misses only by some amount or time.
+func (v *View) movable(m mark, option int) bool {
+	if m.limit < 0 {
+		return false
+	}
+	limit := &v.limits[m.limit]
+	for _, culprit := range culprits(v.table, *limit.rule.Predicate, option, limit.words.Zone) {
+		for comparison := range culprit.Comparisons() {
+			index, ok := v.table.Attribute(comparison.AttributeID)
+			if !ok || !v.table.Attributes[index].Type.Ordered() || unlimited(v.table.Cell(option, index).Value) || unlimited(comparison.Value) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func unlimited(value problem.Value) bool {
+	number, ok := value.(problem.Number)
+	return ok && number.IsUnlimited()
 }
 
 func (v *View) nearMiss(option int) nearMiss {
@@ -129,8 +153,12 @@ func (v *View) deal(miss nearMiss) Deal {
 	return deal
 }
 
-// mayStayUndecided reports whether a missing fact leaves one of the visible limits open for the option.
+// mayStayUndecided reports whether a missing fact leaves a visible limit open for the option, or could leave a hidden one.
 func (v *View) mayStayUndecided(option int) bool {
+	lacking := func(column *problem.Column) bool { return column.State(option) != problem.Known }
+	if !v.complete && slices.ContainsFunc(v.table.Columns, lacking) {
+		return true
+	}
 	return slices.ContainsFunc(v.limits, func(limit limit) bool {
 		return v.table.Holds(limit.rule, option, limit.words.Zone) == problem.Maybe
 	})
@@ -152,15 +180,17 @@ func (v *View) move(short shortfall) (move Move, change, detail string) {
 	attribute := limit.words.attribute(move.AttributeID)
 	move.From, move.To = attribute.Format(short.bound, ""), attribute.Format(short.value, "")
 	move.By = attribute.Format(problem.Number{Decimal: short.value.Sub(short.bound.Decimal).Abs()}, "")
-	way, noun := " more", " limit"
+	way, verb, noun := " more", "raising", " limit"
 	if short.over < 0 {
-		way, noun = " less", " minimum"
+		way, verb, noun = " less", "lowering", " minimum"
 	}
 	if short.value.Equal(short.bound.Decimal) {
 		return move, "allowing exactly " + move.To, whose + " " + attribute.Name() + noun
 	}
+	change = move.By + way
 	if attribute.Type != problem.TypeMoney && attribute.Type != problem.TypeDuration && attribute.Unit == "" {
-		way += " " + attribute.Name()
+		// A bare number has no unit to say what there would be more of.
+		change = verb + " a" + noun + " by " + move.By
 	}
-	return move, move.By + way, whose + " " + attribute.Name() + noun + ", from " + move.From + " to " + move.To
+	return move, change, whose + " " + attribute.Name() + noun + ", from " + move.From + " to " + move.To
 }

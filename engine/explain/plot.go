@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"parley/engine/problem"
@@ -68,7 +70,26 @@ func (k *key) varies(options []int) bool {
 func (v *View) axis(k *key, options []int) (Axis, func(option int) float64) {
 	order := func(a, b int) int { return byKeys([]*key{k}, a, b) }
 	best, worst := slices.MinFunc(options, order), slices.MaxFunc(options, order)
-	low, high := k.place(worst), k.place(best)
+	place := k.bounded(options)
+	low, high := place(worst), place(best)
 	axis := Axis{Title: k.words.topic(k.rule) + " (" + v.sides[k.side].name + ")", Worst: k.text(worst), Best: k.text(best)}
-	return axis, func(option int) float64 { return (k.place(option) - low) / (high - low) }
+	return axis, func(option int) float64 { return (place(option) - low) / (high - low) }
+}
+
+// bounded is place with "unlimited" a step past the other options, which it would otherwise squash into one spot.
+func (k *key) bounded(options []int) func(option int) float64 {
+	if k.fixed != nil {
+		return k.place
+	}
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, option := range options {
+		if !unlimited(k.table.KeyValue(k.rule, option, k.words.Zone)) {
+			low, high = min(low, k.place(option)), max(high, k.place(option))
+		}
+	}
+	if low > high {
+		return k.place
+	}
+	step := cmp.Or((high-low)/4, 1)
+	return func(option int) float64 { return min(max(k.place(option), low-step), high+step) }
 }

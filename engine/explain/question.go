@@ -206,7 +206,10 @@ func (v *View) factQuestion(option int) Question {
 		attribute := v.table.Attributes[index]
 		names, question.AttributeIDs = append(names, attribute.Name()), append(question.AttributeIDs, attribute.ID)
 		question.AnswerWith.Facts = append(question.AnswerWith.Facts, Blank{o.ID, attribute.ID, "<" + placeholder(attribute) + ">"})
-		if cell := v.table.Cell(option, index); cell.State == problem.Conflicted {
+		switch cell := v.table.Cell(option, index); {
+		case cell.Ranged():
+			disputes += " Its " + attribute.Name() + " " + be(attribute.Name()) + " only given as " + stated(attribute, cell, "") + "."
+		case cell.State == problem.Conflicted:
 			disputes += " Sources give its " + attribute.Name() + " as " + stated(attribute, cell, v.words().Zone) + "."
 		}
 	}

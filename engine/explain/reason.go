@@ -106,10 +106,12 @@ func (v *View) lacks(option int, attributes []int) string {
 	var unknown, parts []string
 	for _, index := range attributes {
 		attribute, cell := v.table.Attributes[index], v.table.Cell(option, index)
-		switch cell.State {
-		case problem.Conflicted:
+		switch {
+		case cell.Ranged():
+			parts = append(parts, "its "+attribute.Name()+" "+be(attribute.Name())+" only given as "+stated(attribute, cell, ""))
+		case cell.State == problem.Conflicted:
 			parts = append(parts, "sources disagree on its "+attribute.Name()+" ("+stated(attribute, cell, v.words().Zone)+")")
-		case problem.NotApplicable:
+		case cell.State == problem.NotApplicable:
 			parts = append(parts, attribute.Name()+" does not apply to it")
 		default:
 			unknown = append(unknown, attribute.Name())

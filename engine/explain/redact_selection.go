@@ -25,7 +25,8 @@ func (r *redactor) selection() {
 	for i, declared := range r.problem.Decision.Steps {
 		open = open && r.mayShow(declared)
 		s := step{kind: declared.Kind, words: r.stepWords(declared), attributes: r.stepAttributes(declared), runnerUp: none}
-		if s.ran = i < len(selection.Steps) && !v.sealed; s.ran && open {
+		s.ran = i < len(selection.Steps) && !v.sealed
+		if s.ran && open {
 			r.openStep(&s, selection.Steps[i], selection.Selected)
 		}
 		v.steps = append(v.steps, s)
@@ -96,6 +97,8 @@ func (r *redactor) compared(done solve.StepResult, option int, shares bool) stri
 	switch {
 	case len(values) == 0 || done.Step.Kind == problem.StableID:
 		return ""
+	case len(done.Step.Keys) == 1 && done.Step.Keys[0].Predicate != nil && values[0] == problem.Bool(true):
+		return "" // the step's own words say it
 	case done.Step.Kind == problem.Prefer || done.Step.Kind == problem.PartyPriority:
 		return strings.Join(texts, ", ")
 	case values[0] == nil:
@@ -122,7 +125,7 @@ func (r *redactor) compared(done solve.StepResult, option int, shares bool) stri
 		if count == 0 {
 			return "every side's first choice"
 		}
-		return "no side ranks it below " + ordinal(count+1)
+		return "no lower than " + ordinal(count+1) + " for any side"
 	}
 }
 

@@ -40,6 +40,11 @@ func (v *View) Steps() []string {
 	return words
 }
 
+// Decisive reports whether the declared steps end in a tie-break, which leaves a further one nothing to do.
+func (v *View) Decisive() bool {
+	return len(v.steps) > 0 && v.steps[len(v.steps)-1].kind == problem.StableID
+}
+
 // Selection has a line for each declared step, with what it kept and the values that it compared.
 func (v *View) Selection() []string {
 	lines := make([]string, len(v.steps))
@@ -81,7 +86,7 @@ func (v *View) pickReason() string {
 		case len(s.kept) == 1 && s.lead != "" && strings.HasPrefix(v.Name(s.kept[0]), s.lead):
 			// A time slot is named by its value, which need not be said twice.
 			wins = append(wins, s.verb()+s.words+" (the runner-up is "+v.Name(s.runnerUp)+")")
-		case len(s.kept) == 1 && (s.kind == problem.Prefer || s.kind == problem.PartyPriority):
+		case len(s.kept) == 1 && s.lead != "" && (s.kind == problem.Prefer || s.kind == problem.PartyPriority):
 			wins = append(wins, s.verb()+s.words+" ("+s.lead+", against "+s.behind+" for "+v.Name(s.runnerUp)+")")
 		default:
 			wins = append(wins, s.verb()+s.words+aside(s.lead))
@@ -101,7 +106,7 @@ func (s *step) verb() string {
 	case s.kind == problem.StableID:
 		return "wins "
 	case s.kind == problem.Balanced || s.kind == problem.PartyPriority || s.kind == problem.PriorityByHistory,
-		strings.HasPrefix(s.words, "one "):
+		strings.HasPrefix(s.words, "one "), strings.HasPrefix(s.words, "the one "):
 		return "is "
 	}
 	return "has "

@@ -165,7 +165,7 @@ func (v *View) narrow(list *Shortlist, ranking *solve.Result) {
 	}
 	for _, key := range keys {
 		if directed(key) && v.words().attribute(key.AttributeID).Type.Ordered() {
-			try(strings.TrimPrefix(v.words().best(key), "the "), problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{key}})
+			try(v.pickWords(key), problem.Step{Kind: problem.Prefer, Keys: []problem.Rule{key}})
 		}
 	}
 }
@@ -187,4 +187,25 @@ func (v *View) groups(ranking *solve.Result) []Group {
 		groups = append(groups, group)
 	}
 	return groups
+}
+
+// WaysToPick words steps that would tell apart a handful of options in the running, one for each side that has one.
+// With more than a handful, the Shortlist has a step to suggest.
+func (v *View) WaysToPick() (ways []string) {
+	if len(v.remaining) < 2 || len(v.remaining) > manyKept {
+		return nil
+	}
+	for i := range v.sides {
+		keys := v.sides[i].listedKeys()
+		at := slices.IndexFunc(keys, func(k *key) bool { return directed(k.rule) && k.attribute.Type.Ordered() && k.varies(v.remaining) })
+		if at >= 0 {
+			ways = appendNew(ways, v.pickWords(keys[at].rule))
+		}
+	}
+	return ways
+}
+
+// pickWords is how to declare the step that follows a key: "lowest price".
+func (v *View) pickWords(key problem.Rule) string {
+	return strings.TrimPrefix(v.words().best(key), "the ")
 }

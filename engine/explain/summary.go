@@ -89,7 +89,7 @@ func (v *View) noDealLine() string {
 	if deals := v.NearestDeals(); len(deals) > 0 {
 		return "No option meets every limit, but " + deals[0].Text + "."
 	}
-	return "No option meets every limit: ask the sides to ease one, or add other options."
+	return "No option meets every limit: add other options, or ask whether any side has room to move."
 }
 
 func (v *View) setLine() string {
@@ -98,7 +98,8 @@ func (v *View) setLine() string {
 	case len(left) == 0:
 		return "Some options fit everyone, but none that is shown to you is among the best."
 	case v.tie:
-		return "It is a tie on " + phrase.And(v.Steps()) + ": choose " + v.choice(left) + ", or add a step that breaks it" + v.doubts() + "."
+		return "It is a tie (going by " + strings.Join(v.Steps(), ", then ") + "): choose " + v.choice(left) +
+			", or add a step that breaks it" + v.doubts() + "."
 	case len(left) == 1 && !v.allOptions:
 		return "Of the options shown to you, " + v.Name(left[0]) + " is the best: it meets every limit and nothing beats it" + v.doubts() + "."
 	case len(left) == 1:
@@ -115,11 +116,7 @@ func (v *View) choice(options []int) string {
 	if len(options) > 3 || len(options) == 1 && !v.allOptions {
 		return "among the " + phrase.Count(len(options), "option") + " left"
 	}
-	names := make([]string, len(options))
-	for i, option := range options {
-		names[i] = v.Name(option)
-	}
-	return phrase.Or(names)
+	return phrase.Or(v.listable(options))
 }
 
 func (v *View) found() string {

@@ -166,6 +166,9 @@ func (v *View) Find(text string) (int, error) {
 		return option, nil
 	}
 	wanted := problem.Fold(text)
+	if wanted == "" {
+		return none, fault.Invalidf("name an option; /options list shows them")
+	}
 	var matches []int
 	names := make([]string, v.Len())
 	for option := range names {
@@ -220,14 +223,25 @@ func (v *View) some(options []int, most int) string {
 	if len(options) == most+1 {
 		most++
 	}
-	names := make([]string, min(most, len(options)))
-	for i := range names {
-		names[i] = v.Name(options[i])
-	}
+	names := v.listable(options[:min(most, len(options))])
 	if rest := len(options) - len(names); rest > 0 {
 		names = append(names, phrase.Number(rest)+" more")
 	}
 	return phrase.And(names)
+}
+
+// listable names options for a list, in quotes where a comma in a name would run them together.
+func (v *View) listable(options []int) []string {
+	names := make([]string, len(options))
+	for i, option := range options {
+		names[i] = v.Name(option)
+	}
+	if len(names) > 1 && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, ", ") }) {
+		for i := range names {
+			names[i] = "“" + names[i] + "”"
+		}
+	}
+	return names
 }
 
 // words is the wording for what belongs to no side, in the viewer's own zone.

@@ -69,7 +69,10 @@ func TestTheSummaryOfEachStatus(t *testing.T) {
 			dinner(t).steps(cheapest),
 			"Go with Deli: of the 2 best options that meet every limit, it has the lowest price ($19, against $28 for Lotus).",
 		},
-		{dinner(t, "Twin | $19 | 18").steps(cheapest), "It is a tie on the lowest price: choose Deli or Twin, or add a step that breaks it."},
+		{
+			dinner(t, "Twin | $19 | 18").steps(cheapest),
+			"It is a tie (going by the lowest price): choose Deli or Twin, or add a step that breaks it.",
+		},
 		{car(t, "400"), "No option meets every limit, but $30 more would open High (Buyer's price limit, from $400 to $430)."},
 		{
 			newScene(t, "price", "Forno |").side("Ana", limit("price", "le", "9")),
@@ -107,6 +110,28 @@ func TestTheNearestDealShowsEachSideItsMove(t *testing.T) {
 	own := car(t, "400").as("seller", defaults).NearestDeals()
 	same(t, len(own), 1)
 	same(t, own[0].Text, "$30 less would open Low (your price minimum, from $420 to $390)")
+}
+
+func TestTheNearestDealMovesOnlyAmounts(t *testing.T) {
+	venues := func(rows ...string) scene {
+		return newScene(t, "seats step_free walk", rows...).
+			side("Ana", limit("step_free", "eq", "true")).side("Bo", limit("seats", "ge", "10"))
+	}
+	view := venues("Loft | 12 | no | 5", "Hall | 6 | yes | 5", "Den | unlimited | no | 5").view()
+	same(t, len(view.NearestDeals()), 1)
+	same(t, view.NearestDeals()[0].Text, "lowering a minimum by 4 would open Hall (Bo's seats minimum, from 10 to 6)")
+	same(t, venues("Loft | 12 | no | 5").view().NearestDeals(), nil)
+	same(t, newScene(t, "seats", "Arena | unlimited").side("Bo", limit("seats", "le", "10")).view().NearestDeals(), nil)
+
+	// Bo can't know that no hidden limit depends on the missing walk.
+	same(t, venues("Hall | 6 | yes |").as("bo", defaults).NearestDeals()[0].Text,
+		"lowering a minimum by 4 might open Hall (your seats minimum, from 10 to 6)")
+}
+
+func TestAnUnlimitedValueLeavesRoomInThePlot(t *testing.T) {
+	plot, _ := newScene(t, "seats price", "Den | 10 | $1", "Hall | 50 | $2", "Field | unlimited | $3").
+		side("Ana", prefer("seats", "max")).side("Bo", prefer("price", "min")).view().Plot()
+	same(t, []float64{plot.Points[0].X, plot.Points[1].X, plot.Points[2].X}, []float64{0, 0.8, 1})
 }
 
 func TestQuestionsOfEachKindComeMostDecisiveFirst(t *testing.T) {

@@ -66,6 +66,8 @@ func (w Words) best(key problem.Rule) string {
 	switch {
 	case key.Kind == problem.Score:
 		return "the highest score (" + w.terms(key.Terms) + ")"
+	case key.Predicate != nil && key.Predicate.Op == problem.Eq && byName(key):
+		return "the one chosen by name (" + w.need(*key.Predicate) + ")"
 	case key.Predicate != nil:
 		return "one where " + w.clause(*key.Predicate)
 	case key.Target != nil:
@@ -108,8 +110,8 @@ func (w Words) topic(key problem.Rule) string {
 	return w.attribute(key.AttributeID).Name()
 }
 
-// Step words a selection step, to follow "pick": "the most even hours". A step's own label wins. side is the name
-// of the party that a party_priority step follows.
+// Step words a selection step, to follow "pick": "the most even hours". side is the name of the party that a
+// party_priority step follows.
 func (w Words) Step(step problem.Step, side string) string {
 	if step.Label != "" {
 		return step.Label

@@ -54,7 +54,7 @@ func Assign(current *problem.Table, words string) (Result, error) {
 	if _, said := without(text.Tokenize(words), "each"); plan.oneEach && !said {
 		notes = []string{`each party gets one; to allow any number, add "any number each"`}
 	}
-	return table.with(made, plan.parties, notes)
+	return table.with(made, notes)
 }
 
 // without returns the tokens less the first of the phrases, and whether one was there.

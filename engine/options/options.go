@@ -21,8 +21,6 @@ type Result struct {
 	// Added and Updated hold indices into Table.Options, and Columns the attributes that are new.
 	Added, Updated []int
 	Columns        []problem.Attribute
-	// Parties are those that an assignment or a split names, with only their ids and labels.
-	Parties []problem.Party
 	// Notes say what was assumed or could not be read. They are to be shown.
 	Notes []string
 }

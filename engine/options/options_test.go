@@ -177,7 +177,7 @@ func TestEverySplitAddsUpAndIsTagged(t *testing.T) {
 			sum := decimal.Zero
 			for at, attribute := range result.Table.Attributes {
 				share, _ := result.Table.Cell(option, at).Value.(problem.Number)
-				if sum = sum.Add(share.Decimal); attribute.BelongsTo != result.Parties[at].ID || attribute.Measure != "rent" {
+				if sum = sum.Add(share.Decimal); attribute.BelongsTo != strings.TrimPrefix(attribute.ID, "rent_") || attribute.Measure != "rent" {
 					t.Fatalf("%+v is not tagged", attribute)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"parley/engine/fault"
 	"parley/engine/problem"
 	"parley/engine/read/text"
+	"parley/engine/stance"
 )
 
 // readParties reads "Kai, Rosa and Tom", or the same names with only spaces between them.
@@ -20,7 +21,7 @@ func readParties(source string, tokens []text.Token) ([]problem.Party, error) {
 	}
 	var parties []problem.Party
 	for _, name := range names {
-		party := problem.Party{ID: problem.Slug(name), Label: name}
+		party := problem.Party{ID: stance.IDOf(name), Label: name}
 		switch {
 		case party.ID == "" || name[0] >= '0' && name[0] <= '9' || len(strings.Fields(name)) > longestName:
 			return nil, fault.Invalidf("%q is not a name; name each party, as in \"Kai, Rosa, Tom\"", problem.Excerpt(name))
@@ -96,7 +97,7 @@ func (d division) size(ways float64) float64 {
 	return ways*float64(max(len(d.earlier.Options), 1)) + float64(len(d.others.Options))
 }
 
-func (d division) with(made *problem.Table, parties []problem.Party, notes []string) (Result, error) {
+func (d division) with(made *problem.Table, notes []string) (Result, error) {
 	if len(d.earlier.Options) > 0 {
 		for _, attribute := range made.Attributes {
 			if _, taken := d.earlier.Attribute(attribute.ID); taken {
@@ -106,6 +107,6 @@ func (d division) with(made *problem.Table, parties []problem.Party, notes []str
 		made = product(d.earlier, made, " · ")
 	}
 	result, err := merge(d.others, made)
-	result.Parties, result.Notes = parties, notes
+	result.Notes = notes
 	return result, err
 }

@@ -57,7 +57,7 @@ func Split(current *problem.Table, words string) (Result, error) {
 		return Result{}, err
 	}
 	plan.build(made)
-	return table.with(made, plan.parties, notes)
+	return table.with(made, notes)
 }
 
 // mostUnsteppedShares is the most steps that a total is cut into when no step is given.

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"parley/engine/access"
@@ -28,14 +29,30 @@ func (s *Service) Declare(ctx context.Context, pass Pass, step draft.Edit) error
 			return stance.Stance{ID: m.PartyID, Label: m.Side.Label}, m.PartyID != ""
 		})
 		changed, usage, err := s.edited(ctx, e.account(e.me), base, step)
-		if e.charge(Charge{Payer: e.payerOf(e.me), For: ForReading}, usage); err != nil {
+		e.charge(Charge{Payer: e.payerOf(e.me), For: ForReading}, usage)
+		if err != nil {
 			return err
+		}
+		if e.Visibility.Sealed && !reflect.DeepEqual(changed.Decision.SelectionPolicy, e.Decision.SelectionPolicy) {
+			changed.Decision.SelectionPolicy = Decisive(changed.Decision.SelectionPolicy)
 		}
 		e.OutcomeRules, e.Decision = changed.Rules, changed.Decision
 		e.log(Event{Kind: changedRules})
 		return e.reconsider()
 	})
 	return err
+}
+
+// Decisive returns the steps made to end in one pick, as a sealed session needs, whose result is a pick or nothing.
+func Decisive(policy spec.SelectionPolicy) spec.SelectionPolicy {
+	steps := slices.Clone(policy.Steps)
+	if len(steps) == 0 {
+		steps = append(steps, spec.Step{Kind: problem.Balanced})
+	}
+	if steps[len(steps)-1].Kind != problem.StableID {
+		steps = append(steps, spec.Step{Kind: problem.StableID})
+	}
+	return spec.SelectionPolicy{Kind: spec.DeclaredRules, Steps: steps}
 }
 
 // Suppose returns the result as it is and as it would be after a step, and saves only its cost. It is only for someone who
@@ -47,7 +64,7 @@ func (s *Service) Suppose(ctx context.Context, pass Pass, step draft.Edit) (befo
 	}
 	switch {
 	case !v.Explained.Complete():
-		return nil, nil, fault.New(fault.Forbidden, "only someone who may see every side's limits can try a change; make the change instead")
+		return nil, nil, explain.ErrHiddenRules
 	case !v.sight.Result():
 		return nil, nil, fault.New(fault.Conflict, "there is no result for you yet to try a change on")
 	}

@@ -36,6 +36,8 @@ type Call struct {
 	Slash string `json:"slash"`
 	Does  string `json:"does"`
 	Body  string `json:"body,omitempty"`
+
+	method string
 }
 
 // Docs returns the participant docs. A pass with only a session id gets those for nobody in particular.
@@ -181,7 +183,8 @@ func (s seat) signOff() (points []string) {
 }
 
 func (s seat) payment() []string {
-	points := []string{s.member(s.Payer).Name() + " pays for reading by a model, and for any search. The rest is free."}
+	points := []string{s.member(s.Payer).Name() + " pays for reading by a model, and for a search at the start. " +
+		"A later search or what-if is paid for by whoever asks for it. The rest is free."}
 	if own := s.those(func(m member) bool { return m.PaysOwnReading }, ""); own != "" {
 		points = append(points, "Paying for their own reading: "+own+".")
 	}
@@ -193,7 +196,7 @@ func (s *snapshot) calls(m *member) (calls []Call) {
 	add := func(allowed bool, name, method, path, slash, does, body string) {
 		if allowed {
 			path = s.path() + path
-			calls = append(calls, Call{Name: name, Path: path, Line: method + " " + path, Slash: slash, Does: does, Body: body})
+			calls = append(calls, Call{Name: name, Path: path, Line: method + " " + path, Slash: slash, Does: does, Body: body, method: method})
 		}
 	}
 	const evidence = `{"evidence": [{"kind": "principal_quote", "text": "at most $40, and closer is better"}]}`

@@ -26,6 +26,9 @@ type Invitation struct {
 	// JoinLine is what to paste into the app, and SSHLine into a shell if the app is served over SSH.
 	JoinLine string `json:"join_line"`
 	SSHLine  string `json:"ssh_line,omitempty"`
+	// Lead is Text without the ways to join, and JoinURL where an agent joins if the API is served.
+	Lead    string `json:"-"`
+	JoinURL string `json:"-"`
 }
 
 // The ways in whose addresses go into invitations.
@@ -78,9 +81,11 @@ func (e *edit) invite(m *member, where addresses) Invitation {
 		ways += ", or run " + invitation.SSHLine + " in a terminal"
 	}
 	if where.http != "" {
-		ways += ", or POST to " + where.http + e.path() + "/join with that code as X-Session-Code"
+		invitation.JoinURL = where.http + e.path() + "/join"
+		ways += ", or POST to " + invitation.JoinURL + " with that code as X-Session-Code"
 	}
-	invitation.Text = e.opening(m) + " " + e.promise(m) + " To join, " + ways + "."
+	invitation.Lead = e.opening(m) + " " + e.promise(m)
+	invitation.Text = invitation.Lead + " To join, " + ways + "."
 	return invitation
 }
 

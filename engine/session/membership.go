@@ -27,9 +27,13 @@ func (s *Service) Join(ctx context.Context, pass Pass) (Welcome, error) {
 	if err != nil {
 		return Welcome{}, err
 	}
+	where, err := s.addresses(ctx)
+	if err != nil {
+		return Welcome{}, err
+	}
 	welcome := Welcome{Overview: at.overview()}
 	for _, call := range at.calls(at.me) {
-		welcome.Next = append(welcome.Next, call.Line)
+		welcome.Next = append(welcome.Next, call.method+" "+where.http+call.Path)
 	}
 	return welcome, nil
 }

@@ -136,7 +136,7 @@ func (s *state) named(name string) (*member, error) {
 		s.find(func(m member) bool { return name != "" && (m.ID == name || m.PartyID == name) }),
 		s.find(func(m member) bool { return problem.Fold(m.Name()) == problem.Fold(name) }),
 		s.find(func(m member) bool {
-			return problem.Fold(m.Side.Label) == problem.Fold(name) || m.ID == problem.Slug(name)
+			return problem.Fold(m.Side.Label) == problem.Fold(name) || m.ID == stance.IDOf(name)
 		}),
 	)
 	if found == nil {

@@ -126,6 +126,19 @@ type Approval struct {
 	Requests []signoff.Request `json:"requests,omitempty"`
 }
 
+// Promise says in a sentence what is kept from whom, as the viewer's invitation did.
+func (v *View) Promise() string { return v.at.promise(v.at.me) }
+
+// ToAnswer lists the requests for sign-off that wait for the viewer.
+func (v *View) ToAnswer() []signoff.Request {
+	if v.Approval == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(v.Approval.Requests), func(request signoff.Request) bool {
+		return request.Status != signoff.Pending || request.Approver != v.You.ID
+	})
+}
+
 // View returns the session as the caller may see it.
 func (s *Service) View(ctx context.Context, pass Pass) (*View, error) {
 	at, err := s.sit(ctx, pass)

@@ -39,7 +39,10 @@ type Statement struct {
 type Reader func(ctx context.Context, party spec.Party) (decide.Side, error)
 
 // New returns the stance of someone who has said nothing yet.
-func New(name string) Stance { return Stance{ID: problem.Slug(name), Label: name} }
+func New(name string) Stance { return Stance{ID: IDOf(name), Label: name} }
+
+// IDOf is the id of the party with a name, which is the same in any letter case.
+func IDOf(name string) string { return problem.Slug(problem.Fold(name)) }
 
 // Name is how the party is called in a sentence.
 func (s Stance) Name() string { return problem.Party{ID: s.ID, Label: s.Label}.Name() }

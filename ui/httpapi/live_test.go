@@ -36,7 +36,7 @@ func TestASideSentOverHTTPAppearsInTheMediatorsOpenApp(t *testing.T) {
 	_, _ = io.WriteString(screen, "\x1b[20h") // a terminal's driver would turn each line feed into a new line
 	screen.Before = func() { _, _ = io.Copy(screen, program.Output()) }
 
-	screen.Until("Bea to be awaited", regexp.MustCompile(`Bea +awaited`).MatchString)
+	screen.Until("Bea to be invited", regexp.MustCompile(`Bea +invited`).MatchString)
 	r.submit("buyer", buyerSays)
 	screen.Until("Bea's side to be in", regexp.MustCompile(`Bea +submitted`).MatchString)
 	r.submit("seller", sellerSays)

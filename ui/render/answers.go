@@ -22,7 +22,7 @@ func SideCommand(echo explain.Echo) string { return "/side " + sideName(echo) + 
 // Answers lists the ways to answer a question in place.
 func Answers(view *explain.View, question explain.Question) []Answer {
 	if question.Form == explain.FillCells {
-		line := "/fact " + question.CandidateIDs[0] + " " + question.AttributeIDs[0] + " "
+		line := factCommand(question)
 		answers := []Answer{{Key: "enter", Label: "answer", Line: line}}
 		if slices.ContainsFunc(view.AllColumns(), func(column explain.Column) bool {
 			return column.Attribute.ID == question.AttributeIDs[0] && column.Attribute.Type == problem.TypeBoolean
@@ -31,16 +31,14 @@ func Answers(view *explain.View, question explain.Question) []Answer {
 		}
 		return answers
 	}
-	sides := view.Echoes()
-	at := slices.IndexFunc(sides, func(side explain.Echo) bool { return question.About != nil && side.PartyID == *question.About })
-	if at < 0 {
+	side, ok := sideAsked(view, question)
+	if !ok {
 		return nil
 	}
-	command := SideCommand(sides[at])
+	command := SideCommand(side)
 	answers := []Answer{{Key: "enter", Label: "answer", Line: command}}
 	for i, id := range question.RuleIDs {
-		number := slices.IndexFunc(sides[at].Rules, func(rule explain.Worded) bool { return rule.RuleID == id }) + 1
-		switch {
+		switch number := ruleNumber(side, id); {
 		case number == 0:
 		case question.Form == explain.ConfirmRule:
 			answers = append(answers,
@@ -51,4 +49,23 @@ func Answers(view *explain.View, question explain.Question) []Answer {
 		}
 	}
 	return answers
+}
+
+// factCommand is the start of the command that fills in the first fact that a question asks for.
+func factCommand(question explain.Question) string {
+	return "/fact " + question.CandidateIDs[0] + " " + question.AttributeIDs[0] + " "
+}
+
+func sideAsked(view *explain.View, question explain.Question) (explain.Echo, bool) {
+	for _, side := range view.Echoes() {
+		if question.About != nil && side.PartyID == *question.About {
+			return side, true
+		}
+	}
+	return explain.Echo{}, false
+}
+
+// ruleNumber is a rule's number in the side's echo, or 0 if it is not there.
+func ruleNumber(side explain.Echo, id string) int {
+	return slices.IndexFunc(side.Rules, func(rule explain.Worded) bool { return rule.RuleID == id }) + 1
 }

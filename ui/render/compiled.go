@@ -41,11 +41,19 @@ func Compiled(compiled *decide.Compiled) Doc {
 
 // Notes lays out what reading the input noticed.
 func Notes(diagnostics []problem.Diagnostic) Doc {
-	var doc Doc
-	for _, diagnostic := range diagnostics[:min(len(diagnostics), mostNotes)] {
-		doc.Line(Text("! " + Sentence(diagnostic.Message)))
+	messages := make([]string, len(diagnostics))
+	for i, diagnostic := range diagnostics {
+		messages[i] = diagnostic.Message
 	}
-	if more := len(diagnostics) - mostNotes; more > 0 {
+	return warnings(messages)
+}
+
+func warnings(messages []string) Doc {
+	var doc Doc
+	for _, message := range messages[:min(len(messages), mostNotes)] {
+		doc.Line(Text("! " + Sentence(message)))
+	}
+	if more := len(messages) - mostNotes; more > 0 {
 		doc.Line(Quiet("  and " + phrase.Count(more, "more note")))
 	}
 	return doc

@@ -23,10 +23,13 @@ func decidingEvent(event repl.DecidingEvent) Doc {
 	case repl.Offered:
 		return offered(event)
 	case repl.Standing:
-		return Standing(event.Board)
+		doc = Standing(event.Board)
+		doc.Append(awaited(event.Board))
 	case repl.Decided:
-		doc = Result(event.Board.View, layout)
-		doc.Blocks[0] = Standing(event.Board).Blocks[0]
+		doc = Standing(event.Board)
+		doc.Append(awaited(event.Board))
+		doc.Append(findings(event.Board.View, layout))
+		doc.Append(waysToPick(event.Board))
 	case repl.Proved:
 		return Proof(event.View, event.Option)
 	case repl.Asked:
@@ -60,6 +63,30 @@ func Standing(board repl.Board) Doc {
 	return doc
 }
 
+// awaited points to the sign-off that the result waits for, if that is the user's.
+func awaited(board repl.Board) Doc {
+	var doc Doc
+	if board.Session != nil && len(board.Session.ToAnswer()) > 0 {
+		doc.Try("/signoff")
+	}
+	return doc
+}
+
+// waysToPick says how to get from a few options to one, to whoever may declare it.
+func waysToPick(board repl.Board) Doc {
+	const most = 2
+	var doc Doc
+	ways := board.View.WaysToPick()
+	if len(ways) == 0 || !board.MayPick() {
+		return doc
+	}
+	doc.Para(Text("Nothing is picked until you say how."))
+	for _, way := range append(ways[:min(len(ways), most)], "OPTION") {
+		doc.Try("/pick " + way)
+	}
+	return doc
+}
+
 func notChecked(statement string) Line {
 	return Line{Text("! Not checked: " + statement), Quiet(" (no column holds it)")}
 }
@@ -72,7 +99,7 @@ func echoes(all []explain.Echo, layout Layout) Doc {
 	return doc
 }
 
-// spelledOut is how many changed options, and how many notes, are shown one by one.
+// spelledOut is how many changed options, or questions for a side, are shown one by one.
 const spelledOut = 8
 
 func optionsChanged(changed repl.OptionsChanged) Doc {
@@ -95,7 +122,6 @@ func optionsChanged(changed repl.OptionsChanged) Doc {
 		doc.Line(Text("  "+first.Name()), Quiet(" to"))
 		doc.Line(Text("  " + last.Name()))
 	}
-	var notes Doc
 	if len(changed.Columns) > 0 {
 		names := make([]string, len(changed.Columns))
 		for i, column := range changed.Columns {
@@ -103,13 +129,7 @@ func optionsChanged(changed repl.OptionsChanged) Doc {
 		}
 		doc.Line(Quiet("  new " + phrase.Agree(len(names), "column", "columns") + ": " + strings.Join(names, ", ")))
 	}
-	for _, note := range changed.Notes[:min(len(changed.Notes), spelledOut)] {
-		notes.Line(Text("! " + Sentence(note)))
-	}
-	if rest := len(changed.Notes) - spelledOut; rest > 0 {
-		notes.Line(Quiet("  and " + phrase.Count(rest, "more note")))
-	}
-	doc.Append(notes)
+	doc.Append(warnings(changed.Notes))
 	return doc
 }
 
@@ -159,7 +179,7 @@ func offered(offer repl.Offered) Doc {
 }
 
 // questionsFor lists what to put to a side that is not there. The view is that side's own, so it gives away nobody's limit.
-func questionsFor(view *explain.View, side repl.Side) Doc {
+func questionsFor(view *explain.View, side explain.Echo) Doc {
 	var doc Doc
 	doc.Para(Strong("To put to "+side.Name), Quiet(" (worded to show no other side's limits)"))
 	asked := 0
@@ -169,11 +189,15 @@ func questionsFor(view *explain.View, side repl.Side) Doc {
 			asked++
 		}
 	}
+	if deals := view.NearestDeals(); len(deals) > 0 {
+		doc.Numbered(Text("Is there room to move? " + Sentence(deals[0].Text)))
+		asked++
+	}
 	if asked == 0 {
 		doc.Line(Text("Nothing: no answer of theirs is missing."))
 		return doc
 	}
-	doc.Try("/answer " + sideName(side.Echo) + " WHAT THEY SAY")
+	doc.Try("/answer " + sideName(side) + " WHAT THEY SAY")
 	return doc
 }
 
@@ -189,10 +213,12 @@ func draftsListed(list repl.DraftsListed) Doc {
 		for j, side := range saved.Draft.Sides {
 			sides[j] = side.Name()
 		}
-		rows[i] = []string{saved.Draft.Name(), phrase.Number(saved.Options), problem.Excerpt(strings.Join(sides, ", ")), Time(saved.At)}
+		rows[i] = []string{
+			saved.Draft.ShortID(), saved.Draft.Context, phrase.Number(saved.Options), problem.Excerpt(strings.Join(sides, ", ")), Time(saved.At),
+		}
 	}
 	rows[0][0] += " (open)"
-	doc.Table([]string{"draft", "options", "sides", "changed"}, rows)
+	doc.Table([]string{"id", "draft", "options", "sides", "changed"}, rows)
 	doc.Try("/draft open NAME")
 	return doc
 }

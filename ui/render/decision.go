@@ -48,8 +48,14 @@ const (
 // Result lays out a whole result: the sentence, the kept options, why the others are not, and what to do next.
 func Result(view *explain.View, layout Layout) Doc {
 	doc := Summary(view)
+	doc.Append(findings(view, layout))
+	return doc
+}
+
+// findings is what follows the sentence of a result.
+func findings(view *explain.View, layout Layout) Doc {
 	shown := keptRows(view)
-	doc.Append(optionTable(view, shown, layout.width()))
+	doc := optionTable(view, shown, layout.width())
 	var notes Doc
 	if rest := view.Count(explain.Picked) + view.Count(explain.Kept) - len(shown); rest > 0 {
 		notes.Line(Quiet("… and " + phrase.Number(rest) + " more kept"))
@@ -65,7 +71,10 @@ func Result(view *explain.View, layout Layout) Doc {
 
 	doc.Append(others(view))
 	doc.Append(nearestDeals(view))
-	doc.Append(selection(view))
+	// The sentence of a pick has said what each step did.
+	if _, picked := view.Pick(); !picked && view.Count(explain.Kept) > 0 {
+		doc.Append(stepsTaken(view))
+	}
 	doc.Append(Plot(view, min(layout.width(), inlinePlot)))
 	doc.Append(shortlist(view, layout))
 	if questions := view.Questions(); len(questions) > 0 {
@@ -150,7 +159,15 @@ func manyOthers(view *explain.View, verdict explain.Verdict, options []int) Doc 
 		doc.Line(Text(verdict.Sign()+" "), count, Text(" by "+blockers[0].Words))
 		return doc
 	}
-	doc.Line(Text(verdict.Sign()+" "), count)
+	title := Line{Text(verdict.Sign() + " "), count}
+	broken := 0
+	for _, blocker := range blockers {
+		broken += blocker.Count
+	}
+	if broken > len(options) {
+		title = append(title, Quiet(", some by several limits"))
+	}
+	doc.Line(title...)
 	for _, blocker := range blockers[:min(len(blockers), shownBlockers)] {
 		doc.Line(Text("  " + phrase.Number(blocker.Count) + " by " + blocker.Words))
 	}
@@ -172,15 +189,12 @@ func nearestDeals(view *explain.View) Doc {
 	return doc
 }
 
-// selection is left out when there is a pick, whose sentence has said what each step did.
-func selection(view *explain.View) Doc {
+func stepsTaken(view *explain.View) Doc {
 	var doc Doc
-	lines := view.Selection()
-	if _, picked := view.Pick(); len(lines) == 0 || picked || view.Count(explain.Kept) == 0 {
-		return doc
-	}
-	doc.Heading("What the steps did")
-	for _, line := range lines {
+	for i, line := range view.Selection() {
+		if i == 0 {
+			doc.Heading("What the steps did")
+		}
 		doc.Numbered(Text(line))
 	}
 	return doc

@@ -31,8 +31,9 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 		doc.Line(slices.Concat(Line{Textf("  %*d. ", digits, i+1)}, ruleLine(rule))...)
 		if rule.Doubt != "" {
 			doubt := Line{Text(strings.Repeat(" ", digits+4) + "Needs confirming: " + strings.TrimSuffix(rule.Doubt, ".") + ".")}
-			if drop := layout.hint(fmt.Sprintf("/side %s drop %d", sideName(echo), i+1), ""); drop != "" {
-				doubt = append(doubt, Quiet(" If it is wrong, "), Code(drop))
+			if layout.Hints == SlashHints {
+				confirm, drop := fmt.Sprintf("%sconfirm %d", SideCommand(echo), i+1), fmt.Sprintf("drop %d", i+1)
+				doubt = append(doubt, Quiet(" Send "), Code(confirm), Quiet(", or "), Code(drop))
 			}
 			doc.Line(doubt...)
 		}

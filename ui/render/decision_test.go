@@ -92,9 +92,9 @@ Worth asking
 
 ✓ meets Ana's limit, price at most $40 · price $35
 
-preference                 of   it has  Lotus has  so it is
-cheaper is better (price)  Ana  $35     $28        worse
-shorter is better (walk)   Bo   14 min  12 min     worse
+Against Lotus
+♥ cheaper is better (price), for Ana · worse, $35 against $28
+♥ shorter is better (walk), for Bo · worse, 14 min against 12 min
 `)
 }
 
@@ -125,7 +125,7 @@ func TestAnEchoNumbersTheRulesAndSaysWhatWasNotRead(t *testing.T) {
 Ana
   1. limit · price at most $40 ← “no more than $40”
   2. wants? · cheaper is better (price)
-     Needs confirming: it was said of another occasion. If it is wrong, /side Ana drop 2
+     Needs confirming: it was said of another occasion. Send /side Ana confirm 2, or drop 2
 ! Not counted: “not too far”. It gives no number.
   Give a number of minutes.
 `)

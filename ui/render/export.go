@@ -29,7 +29,13 @@ func report(board repl.Board) Doc {
 	view := board.View
 	var doc Doc
 	doc.Heading(cmp.Or(board.Title, "Decision"))
-	doc.Append(Result(view, Layout{Width: 100}))
+	doc.Append(Standing(board))
+	doc.Append(findings(view, Layout{Width: 100}))
+	if board.Session != nil {
+		doc.Heading("Who took part")
+		doc.Append(participants(board.Session.Overview))
+		doc.Append(signOffReport(board.Session))
+	}
 	doc.Heading("What each side said")
 	doc.Append(echoes(view.Echoes(), Layout{}))
 	if len(board.Rules) > 0 {

@@ -8,7 +8,6 @@ import (
 	"parley/engine/access"
 	"parley/engine/phrase"
 	"parley/engine/session"
-	"parley/engine/signoff"
 	"parley/repl"
 )
 
@@ -31,7 +30,7 @@ func sessionEvent(event repl.SessionEvent) Doc {
 		return signOff(event)
 	case repl.Previewed:
 		doc.Para(Strong("As "+event.Name+" sees it"), Quiet(" (less anything that you may not see)"))
-		doc.Append(Result(event.Board.View, Layout{}))
+		doc.Append(Result(event.View, Layout{}))
 	}
 	return doc
 }
@@ -80,11 +79,15 @@ func invited(sent repl.Invited) Doc {
 			doc.Para(Text("✓ Your old code no longer works. Keep this one, to join from somewhere else:"))
 		} else {
 			doc.Para(Strong("For "+cmp.Or(invitation.Label, invitation.ParticipantID)), Quiet(" (send it to them alone; it is shown only now)"))
-			doc.Line(Text(invitation.Text))
+			doc.Line(Text(invitation.Lead + " To join, type this in Parley:"))
 		}
 		doc.Line(Code(invitation.JoinLine))
 		if invitation.SSHLine != "" {
+			doc.Line(Text("or run this in a terminal:"))
 			doc.Line(Code(invitation.SSHLine))
+		}
+		if invitation.JoinURL != "" {
+			doc.Line(Text("or POST to " + invitation.JoinURL + " with that code as X-Session-Code."))
 		}
 	}
 	return doc
@@ -97,6 +100,9 @@ func sessionShown(shown repl.SessionShown) Doc {
 	}
 	doc.Line(sessionTitle(shown.View.Overview, phrase.Count(shown.View.Explained.Len(), "option"))...)
 	doc.Append(participants(shown.View.Overview))
+	if you := shown.View.You; you.PartyID != "" && you.State == session.Joined && !shown.View.Status.Over() {
+		doc.Para(Text(shown.View.Promise()))
+	}
 	doc.Append(Summary(shown.View.Explained))
 	doc.Try(shown.Try...)
 	return doc
@@ -105,22 +111,27 @@ func sessionShown(shown repl.SessionShown) Doc {
 func participants(overview session.Overview) Doc {
 	rows := make([][]string, len(overview.Participants))
 	for i, participant := range overview.Participants {
-		rows[i] = []string{participant.Name(), string(participant.Role), repl.Stage(overview, participant)}
-		switch {
-		case participant.Role == access.Party && participant.Required:
-			rows[i][1] = "side"
-		case participant.Role == access.Party:
-			rows[i][1] = "optional side"
-		case participant.PartyID != "":
-			rows[i][1] += ", side"
-		}
+		name := participant.Name()
 		if participant.ID == overview.You.ID {
-			rows[i][0] += " (you)"
+			name += " (you)"
 		}
+		rows[i] = []string{name, partOf(participant), repl.Stage(overview, participant)}
 	}
 	var doc Doc
 	doc.Table([]string{"who", "part", "state"}, rows)
 	return doc
+}
+
+func partOf(participant session.Participant) string {
+	switch {
+	case participant.Role == access.Party && participant.Required:
+		return "side"
+	case participant.Role == access.Party:
+		return "optional side"
+	case participant.PartyID != "":
+		return string(participant.Role) + ", side"
+	}
+	return string(participant.Role)
 }
 
 func sessionsListed(list repl.SessionsListed) Doc {
@@ -150,37 +161,4 @@ func nameOf(overview session.Overview, id string) string {
 		}
 	}
 	return id
-}
-
-func signOff(shown repl.SignOffShown) Doc {
-	var doc Doc
-	standing := slices.DeleteFunc(slices.Clone(shown.Requests), func(r signoff.Request) bool { return r.Status == signoff.Superseded })
-	if len(standing) == 0 {
-		doc.Para(Text("No request for sign-off concerns you. " + shown.Overview.Standing))
-	}
-	doc.Append(requests(shown.Overview, standing))
-	for _, request := range standing {
-		if request.Status == signoff.Pending && request.Approver == shown.Overview.You.ID {
-			doc.Try("/signoff approve "+repl.ShortID(request.ID), "/signoff reject "+repl.ShortID(request.ID))
-			break
-		}
-	}
-	return doc
-}
-
-func requests(overview session.Overview, all []signoff.Request) Doc {
-	const most = 40
-	var doc Doc
-	for _, request := range all[max(len(all)-most, 0):] {
-		sign := map[signoff.Status]string{signoff.Pending: "? ", signoff.Approved: "✓ ", signoff.Rejected: "✗ "}[request.Status]
-		doc.Line(Text(cmp.Or(sign, "– ")+cmp.Or(request.Reason, "The reason is not shown to you.")), Quiet(" "+repl.ShortID(request.ID)+" · "+
-			string(request.Status)+" · "+nameOf(overview, request.Approver)+" for "+nameOf(overview, request.PartyID)))
-		if request.Note != "" {
-			doc.Line(Text("  “" + request.Note + "”"))
-		}
-	}
-	if rest := len(all) - most; rest > 0 {
-		doc.Line(Quiet("  and " + phrase.Number(rest) + " before those"))
-	}
-	return doc
 }

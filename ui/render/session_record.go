@@ -1,10 +1,12 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"parley/engine/phrase"
 	"parley/engine/session"
+	"parley/engine/webhook"
 )
 
 // shownEvents is how many of the latest events are listed; the JSON has them all.
@@ -18,7 +20,7 @@ func record(r *session.Record) Doc {
 	doc.Heading("What happened")
 	var rows [][]string
 	for _, event := range r.Events[max(len(r.Events)-shownEvents, 0):] {
-		rows = append(rows, []string{Time(event.At), nameOf(r.Overview, event.Actor), happening(r.Overview, event)})
+		rows = append(rows, []string{Time(event.At), doer(r.Overview, event), happening(r.Overview, event)})
 	}
 	doc.Table([]string{"when", "who", "what"}, rows)
 	if rest := len(r.Events) - shownEvents; rest > 0 {
@@ -47,13 +49,21 @@ func record(r *session.Record) Doc {
 	return doc
 }
 
+// doer is "" for what the session did by itself, on whoever's call.
+func doer(overview session.Overview, event session.Event) string {
+	if slices.Contains([]webhook.Event{webhook.AwaitingApproval, webhook.Decided, webhook.Redecided}, event.Kind) {
+		return ""
+	}
+	return nameOf(overview, event.Actor)
+}
+
 func happening(overview session.Overview, event session.Event) string {
 	words := []string{spaced(event.Kind)}
 	if side := nameOf(overview, event.PartyID); event.PartyID != "" && side != nameOf(overview, event.Actor) {
 		words = append(words, "("+side+")")
 	}
 	if event.SHA256 != "" {
-		words = append(words, event.SHA256[:8])
+		words = append(words, "#"+event.SHA256[:8])
 	}
 	if len(event.Without) > 0 {
 		words = append(words, "without "+namesOr(overview, event.Without, ""))

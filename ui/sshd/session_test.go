@@ -48,9 +48,9 @@ func TestAMediatorAndTwoSidesDecide(t *testing.T) {
 	invited := h.invitations(mia)
 
 	ana, bo := h.open(client{key: newKey(t), command: invited[0]}), h.open(client{command: invited[1]})
-	ana.Sees("Ana, guest", "Friday dinner")
+	ana.Sees("Ana, guest", "Friday dinner", "shown to nobody else")
 	bo.Sees("Bo, guest", "Friday dinner")
-	mia.shows("Bo", "joined, awaited")
+	mia.shows("Bo", "awaited")
 
 	ana.send("/side no pizza, a short walk is best", "Waiting for Bo")
 	mia.shows("Ana", "submitted")
@@ -62,7 +62,7 @@ func TestAMediatorAndTwoSidesDecide(t *testing.T) {
 	lacks(t, ana.send("/decide", "waiting for sign-off"), "best choice")
 
 	bo.send("/signoff approve", "(y/n)")
-	bo.send("y", "approved")
+	bo.send("y", "Approved by Bo")
 	for _, s := range []*screen{mia, ana, bo} {
 		s.shows("Kiln", "kept")
 		s.send("/decide", "Kiln is the best choice")
@@ -70,9 +70,9 @@ func TestAMediatorAndTwoSidesDecide(t *testing.T) {
 
 	mia.send("/session next")
 	again := h.invitations(mia, invited...)
-	mia.shows("Kiln", "not decided")
+	mia.Sees("· Kiln")
 	ana.send("/session open")
-	ana.shows("Kiln", "not decided")
+	ana.Sees("· Kiln")
 	ana.send("/side no grill")
 	mia.shows("Ana", "submitted")
 	h.open(client{command: again[1]}).shows("Ana", "submitted")

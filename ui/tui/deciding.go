@@ -21,6 +21,8 @@ type decidingPanes struct {
 	options *optionsPane
 	outcome *outcomePane
 	plot    *plotPane
+	// stood is the sentence of the open session when it was last loaded.
+	stood string
 }
 
 func newDecidingPanes(source source) *decidingPanes {
@@ -40,19 +42,25 @@ func (d *decidingPanes) load() tea.Cmd {
 		board   repl.Board
 		summary render.Doc
 		plot    plotted
+		news    newsMsg
 	}
 	return fetch(d.source.ctx, &d.fetcher, func(ctx context.Context) (loaded, error) {
 		board, err := d.source.Board(ctx)
 		if err != nil {
 			return loaded{}, err
 		}
-		board.View.Questions()
-		return loaded{board: board, summary: render.Standing(board), plot: plotOf(board.View)}, nil
+		board.View.Questions() // worked out here, and remembered by the view
+		return loaded{board: board, summary: render.Standing(board), plot: plotOf(board.View), news: newsOf(board)}, nil
 	}, func(found loaded) tea.Cmd {
+		var news tea.Cmd
+		if d.stood != "" && d.stood != found.news.sentence {
+			news = ask(found.news)
+		}
+		d.stood = found.news.sentence
 		d.sides.show(found.board)
 		d.outcome.show(found.board, found.summary)
 		d.plot.plotted = found.plot
-		return d.options.arrange(found.board.View)
+		return tea.Batch(d.options.arrange(found.board.View), news)
 	})
 }
 

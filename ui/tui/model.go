@@ -195,6 +195,8 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 		m.runner.queue = append(m.runner.queue, job{input: repl.Input{Text: string(msg)}, quiet: true})
 	case beginMsg:
 		m.begin(string(msg))
+	case newsMsg:
+		m.announce(msg)
 	case openMsg:
 		m.overlay = newReader(msg.title, msg.doc)
 	}

@@ -151,12 +151,16 @@ func (p *optionsPane) view(b *brush, width, height int, focused bool) box {
 	}
 	for i, option := range p.options[from:to] {
 		verdict := p.result.Verdict(option)
+		word := verdict.Word()
+		if verdict == explain.Pending {
+			word = "" // there is no verdict yet, and the name needs the room
+		}
 		line := render.SignStyle(b.Theme, verdict.Sign()).Render(verdict.Sign()) + " " +
-			render.ShortName(p.result.Name(option), width-len(verdict.Word())-3)
+			render.ShortName(p.result.Name(option), width-len(word)-3)
 		if focused {
 			line = pointer(b, from+i == p.at) + line
 		}
-		shown.lines = append(shown.lines, spread(line, b.Quiet.Render(verdict.Word()), width))
+		shown.lines = append(shown.lines, spread(line, b.Quiet.Render(word), width))
 	}
 	return shown
 }

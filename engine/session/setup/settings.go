@@ -51,7 +51,8 @@ var settings = sync.OnceValue(func() []setting {
 		flag(`I mediate|I have no side`, func(p *plan) { p.sided = new(false) }),
 		flag(`I take part|I have a side`, func(p *plan) { p.sided = new(true) }),
 		flag(`relay|I relay`, (*plan).relay),
-		flag(`(?:open|visible|shared) limits|limits (?:are )?(?:open|visible|shared)`, func(p *plan) { p.Visibility.Limits = access.All }),
+		flag(`(?:open|visible|shared) limits|limits (?:are )?(?:open|visible|shared)`, (*plan).openLimits),
+		flag(`(?:everyone|everybody|all) sees? (?:all |the |everyone['’]s )?limits`, (*plan).openLimits),
 		flag(`full reasons`, func(p *plan) { p.Visibility.Reasons = access.FullReasons }),
 		flag(`anonymous(?: reasons)?`, func(p *plan) { p.Visibility.Redaction = access.Anonymous }),
 		flag(`(?:own|private|hidden) options`, func(p *plan) { p.Visibility.Options = access.Own }),
@@ -60,11 +61,11 @@ var settings = sync.OnceValue(func() []setting {
 		taking(`(?:as|I am|I'm) (.+)`, (*plan).call),
 		taking(`optional:? (.+)|(.+) (?:is|are) optional`, func(p *plan, g []string) error { return p.invite(g[0]+g[1], false) }),
 		taking(`observers?:? (.+)|(.+) (?:observes?|watch(?:es)?)`, (*plan).observe),
-		taking(`host:? (.+)|(.+) hosts`, (*plan).host),
 		taking(`(.+?) sees? (?:all |the |everyone['’]s |(my) |(.+)['’]s )?limits`, (*plan).grant),
 		taking(`(.+?) pays? (?:for )?(?:their |his |her )?own(?: reading)?`, (*plan).paysOwn),
 		taking(`(?:approver:? (.+?)|(.+?) (?:signs? off|approves?))(?: for (.+?))?`+
 			`(?:,? (?:(always)|near (?:the|a) limit|within (.+?)(?: of (?:the|a) limit)?))?`, (*plan).signOff),
+		taking(`host:? (.+)|(.+) hosts`, (*plan).host),
 	}
 })
 
@@ -90,6 +91,8 @@ func (p *plan) deadline(groups []string) error {
 	p.Deadline = deadline.Format(time.RFC3339)
 	return err
 }
+
+func (p *plan) openLimits() { p.Visibility.Limits = access.All }
 
 // relay lets whoever types a side for someone read it back.
 func (p *plan) relay() {
@@ -178,11 +181,12 @@ func (p *plan) signOff(groups []string) error {
 		if rule.PartyID, err = p.side(watched); err != nil {
 			return fault.Invalidf("say which side %s signs off for, as in %[1]s signs off for Ana: %w", person.Label, err)
 		}
-		if pct, isPct := strings.CutSuffix(margin, "%"); always {
+		switch pct, isPct := strings.CutSuffix(margin, "%"); {
+		case always:
 			rule.When = signoff.Always
-		} else if isPct {
+		case isPct:
 			rule.WithinPct = spec.TextLiteral(strings.TrimSpace(pct))
-		} else if margin != "" {
+		case margin != "":
 			rule.Within = spec.TextLiteral(margin)
 		}
 		p.Approvals = append(p.Approvals, rule)

@@ -14,7 +14,7 @@ import (
 	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/session"
-	"parley/engine/spec"
+	"parley/engine/stance"
 )
 
 // Start is what a session starts from.
@@ -60,9 +60,15 @@ func Read(words string, start Start) (request *session.Request, notes []string, 
 		}
 	}
 	notes = p.fromDraft(d, names == "")
-	p.Initiator.ID = problem.Slug(p.Initiator.Label)
-	if *cmp.Or(p.sided, new(hasOwn && !p.Relay || len(p.Parties) == 1 && !p.Relay)) {
-		if p.Initiator.PartyID = p.Initiator.ID; hasOwn {
+	p.Initiator.ID = stance.IDOf(p.Initiator.Label)
+	if p.party(p.Initiator.ID) != nil {
+		// The user was among those named, before "as NAME" said which of them they are.
+		p.Parties = slices.DeleteFunc(p.Parties, func(party session.Invitee) bool { return party.PartyID == p.Initiator.ID })
+		p.sided = cmp.Or(p.sided, new(true))
+	}
+	if p.takesPart(hasOwn) {
+		p.Initiator.PartyID = p.Initiator.ID
+		if hasOwn {
 			p.Own = d.Sides[own]
 		}
 	}
@@ -74,11 +80,19 @@ func Read(words string, start Start) (request *session.Request, notes []string, 
 	return &p.Request, append(notes, p.seal()...), nil
 }
 
+// takesPart reports whether the user has a side. Unless the words say, they do if the draft has theirs or they face one other.
+func (p *plan) takesPart(hasOwn bool) bool {
+	if p.sided != nil {
+		return *p.sided
+	}
+	return !p.Relay && (hasOwn || len(p.Parties) == 1)
+}
+
 // fromDraft invites the draft's other sides if nobody was named. What the user typed for them stays behind.
 func (p *plan) fromDraft(d draft.Draft, invite bool) (notes []string) {
 	var spoken []string
 	for _, side := range d.Sides {
-		if side.ID == d.Own || side.ID == problem.Slug(p.Initiator.Label) {
+		if side.ID == d.Own || side.ID == stance.IDOf(p.Initiator.Label) {
 			continue
 		}
 		if invite && p.party(side.ID) == nil {
@@ -96,23 +110,22 @@ func (p *plan) fromDraft(d draft.Draft, invite bool) (notes []string) {
 
 var dealWord = regexp.MustCompile(`(?i)\bdeal\b`)
 
-// seal seals a deal unless told not to. A sealed result is a pick or nothing, so its steps must end in one.
+// seal seals a deal unless told not to.
 func (p *plan) seal() (notes []string) {
 	if p.Kind == "" && dealWord.MatchString(p.Context) {
 		p.Kind = "deal"
 	}
-	if p.Visibility.Sealed = *cmp.Or(p.sealed, new(p.Kind == "deal")); !p.Visibility.Sealed {
+	p.Visibility.Sealed = p.Kind == "deal"
+	if p.sealed != nil {
+		p.Visibility.Sealed = *p.sealed
+	}
+	if !p.Visibility.Sealed {
 		return nil
 	}
-	steps := slices.Clone(p.Decision.SelectionPolicy.Steps)
-	if len(steps) == 0 {
-		steps = append(steps, spec.Step{Kind: problem.Balanced})
+	if len(p.Decision.SelectionPolicy.Steps) == 0 {
 		notes = append(notes, "the most balanced option will be picked; /pick changes that until the first side is in")
 	}
-	if steps[len(steps)-1].Kind != problem.StableID {
-		steps = append(steps, spec.Step{Kind: problem.StableID})
-	}
-	p.Decision.SelectionPolicy = spec.SelectionPolicy{Kind: spec.DeclaredRules, Steps: steps}
+	p.Decision.SelectionPolicy = session.Decisive(p.Decision.SelectionPolicy)
 	return notes
 }
 
@@ -165,12 +178,10 @@ func People(names string) ([]session.Person, error) {
 		case problem.Slug(name) == "" || len(strings.Fields(name)) > longestName:
 			return nil, fault.Invalidf("%q is neither a name nor a setting; /help session lists the settings", problem.Excerpt(name))
 		}
-		people = append(people, session.Person{ID: idOf(name), Label: name})
+		people = append(people, session.Person{ID: stance.IDOf(name), Label: name})
 	}
 	return people, nil
 }
-
-func idOf(name string) string { return problem.Slug(problem.Fold(name)) }
 
 func isMe(name string) bool {
 	return slices.Contains([]string{"me", "i", "myself"}, strings.ToLower(name))
@@ -189,23 +200,26 @@ func (p *plan) invite(names string, required bool) error {
 	people, err := People(names)
 	for _, person := range people {
 		label := optionalMark.ReplaceAllString(person.Label, "")
-		if isMe(label) || idOf(label) == idOf(p.Initiator.Label) {
+		if isMe(label) || stance.IDOf(label) == stance.IDOf(p.Initiator.Label) {
 			p.sided = new(true)
 			continue
 		}
-		if p.party(idOf(label)) == nil {
-			p.Parties = append(p.Parties, session.Invitee{PartyID: idOf(label), Label: label})
+		if p.party(stance.IDOf(label)) == nil {
+			p.Parties = append(p.Parties, session.Invitee{PartyID: stance.IDOf(label), Label: label})
 		}
-		p.party(idOf(label)).Required = new(required && label == person.Label)
+		p.party(stance.IDOf(label)).Required = new(required && label == person.Label)
 	}
 	return err
 }
 
 // participant returns the id of someone who has been named already.
 func (p *plan) participant(name string) (string, bool) {
-	id := idOf(name)
+	id := stance.IDOf(name)
 	if isMe(name) || id == p.Initiator.ID {
 		return p.Initiator.ID, true
+	}
+	if (id == "host" || id == "the_host") && p.Host != nil && p.party(id) == nil {
+		return p.Host.ID, true
 	}
 	named := func(person session.Person) bool { return person.ID == id }
 	return id, p.party(id) != nil || p.Host != nil && named(*p.Host) || slices.ContainsFunc(slices.Concat(p.Observers, p.Approvers), named)
