@@ -38,6 +38,7 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 		if err != nil {
 			return nil, fault.At(err, "parties", i)
 		}
+		localize(party.Rules, party.Timezone, table)
 		p.Parties, p.Evidence = append(p.Parties, party), append(p.Evidence, side.Evidence...)
 		p.Diagnostics = append(p.Diagnostics, side.Diagnostics...)
 	}
@@ -49,6 +50,7 @@ func Assemble(parts Parts) (*problem.Problem, error) {
 		rule.ID, rule.Basis = cmp.Or(rule.ID, fmt.Sprintf("outcome.r%d", i+1)), cmp.Or(rule.Basis, problem.BasisStructured)
 		p.OutcomeRules, p.Diagnostics = append(p.OutcomeRules, rule), append(p.Diagnostics, strangeValues(rule, schema)...)
 	}
+	localize(p.OutcomeRules, "", table)
 	if p.Decision, err = schema.Decision(parts.Decision); err != nil {
 		return nil, fault.At(err, "decision")
 	}

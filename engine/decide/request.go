@@ -97,7 +97,7 @@ func (r *Request) check() error {
 			return fault.At(err, "viewer")
 		}
 	}
-	return cmp.Or(fault.At(r.MemoryGate.Check(), "memory_gate"), fault.At(r.options().Check(), "options"))
+	return cmp.Or(fault.At(r.MemoryGate.Check(), "memory_gate"), fault.At(r.options().Check(), "options"), r.CheckAudiences())
 }
 
 func (r *Request) options() Options {

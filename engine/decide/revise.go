@@ -241,6 +241,7 @@ func (r *reviser) addEvidence(ctx context.Context, op Op) error {
 	if err != nil {
 		return err
 	}
+	localize(added.Rules, added.Timezone, table)
 	Stress(party.Rules, added.Rules, side.Foremost, side.Indifferent)
 	party.Timezone, party.Rules = added.Timezone, append(party.Rules, added.Rules...)
 	party.NamedPreferences = slices.Concat(party.NamedPreferences, added.NamedPreferences)
