@@ -98,7 +98,8 @@ func (r *REPL) changeOptions(ctx context.Context, afresh bool, change func(*prob
 	var changed OptionsChanged
 	board, err := r.changing(ctx, func() error {
 		err := r.desk().changeOptions(ctx, afresh, func(current *problem.Table) (_ *problem.Table, err error) {
-			if changed, err = change(current); afresh && len(current.Options) > 0 {
+			changed, err = change(current)
+			if afresh && len(current.Options) > 0 {
 				note := "These replace the " + phrase.Count(len(current.Options), "option") + " from before"
 				if r.Seat().Session == "" {
 					note += "; /undo brings those back"
@@ -166,27 +167,35 @@ func (r *REPL) removeOptions(ctx context.Context, names string) error {
 	if err != nil {
 		return err
 	}
-	gone, all := map[string]bool{}, strings.EqualFold(names, "all")
-	list := []string{names}
-	if _, err := board.View.Find(names); all {
-		list = nil
-	} else if err != nil {
-		list = strings.Split(names, ",")
+	if strings.EqualFold(names, "all") {
+		return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
+			return OptionsChanged{Table: problem.NewTable(), Removed: len(current.Options)}, nil
+		})
 	}
-	for _, name := range list {
-		option, err := board.View.Find(strings.TrimSpace(name))
-		if err != nil {
-			return err
-		}
-		gone[board.View.Option(option).ID] = true
+	gone, err := namedOptions(board.View, names)
+	if err != nil {
+		return err
 	}
 	return r.changeOptions(ctx, false, func(current *problem.Table) (OptionsChanged, error) {
-		left := problem.NewTable()
-		if !all {
-			left = current.Filter(func(option int) bool { return !gone[current.Options[option].ID] })
-		}
+		left := current.Filter(func(option int) bool { return !gone[current.Options[option].ID] })
 		return OptionsChanged{Table: left, Removed: len(current.Options) - len(left.Options)}, nil
 	})
+}
+
+// namedOptions returns the ids of the options in a list. Commas part it only if the whole is not one option's name.
+func namedOptions(view *explain.View, names string) (map[string]bool, error) {
+	if option, err := view.Find(names); err == nil {
+		return map[string]bool{view.Option(option).ID: true}, nil
+	}
+	ids := map[string]bool{}
+	for name := range strings.SplitSeq(names, ",") {
+		option, err := view.Find(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		ids[view.Option(option).ID] = true
+	}
+	return ids, nil
 }
 
 func (r *REPL) setOutside(ctx context.Context, name string) error {
@@ -220,9 +229,10 @@ func (r *REPL) completeOption(ctx context.Context, typed string) []Completion {
 	var offers []Completion
 	for _, option := range board.View.Ranked() {
 		if name := board.View.Name(option); len(name) >= len(typed) && strings.EqualFold(name[:len(typed)], typed) {
-			if offers = append(offers, Completion{Text: name, Note: board.View.Verdict(option).String()}); len(offers) == mostCompletions {
-				break
-			}
+			offers = append(offers, Completion{Text: name, Note: board.View.Verdict(option).String()})
+		}
+		if len(offers) == mostCompletions {
+			break
 		}
 	}
 	return offers

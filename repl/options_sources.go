@@ -86,7 +86,8 @@ func (r *REPL) collectPaste(ctx context.Context, text string) (taken bool, err e
 	line := strings.TrimSpace(text)
 	taken = !IsCommand(line)
 	if taken && line != "." {
-		if r.deciding.pasting = append(r.deciding.pasting, text); !strings.Contains(line, "\n") {
+		r.deciding.pasting = append(r.deciding.pasting, text)
+		if !strings.Contains(line, "\n") {
 			return true, nil
 		}
 	}

@@ -2,13 +2,12 @@ package repl
 
 import (
 	"context"
-	"io"
-	"path"
 	"strings"
 
 	"parley/engine/draft"
 	"parley/engine/explain"
 	"parley/engine/fault"
+	"parley/engine/problem"
 )
 
 func (r *REPL) decide(ctx context.Context, _ string) error {
@@ -81,50 +80,27 @@ func (r *REPL) questionsFor(ctx context.Context, name string) error {
 	return nil
 }
 
-// Format is a kind of file that a decision can be exported as, named by its ending.
-type Format string
-
-// The formats.
-const (
-	Markdown Format = ".md"
-	CSV      Format = ".csv"
-	JSON     Format = ".json"
-)
-
-// Exporter writes a decision to a file. data is the decision for programs, and is set only for JSON.
-type Exporter func(out io.Writer, format Format, board Board, data any) error
-
-func (r *REPL) export(ctx context.Context, name string) error {
-	format := Format(strings.ToLower(path.Ext(strings.Trim(name, `"'`))))
-	if format != Markdown && format != CSV && format != JSON {
-		return fault.Invalidf("name a file that ends in .md, .csv or .json, as in /export result.md")
+// previewAs in a draft shows what a side would be told if every other side were private.
+func (r *REPL) previewAs(ctx context.Context, name string) error {
+	if name == "" {
+		return fault.Invalidf("name a participant, as in /as Ana")
 	}
-	files, err := r.hostFiles()
+	if r.Seat().Session != "" {
+		participant, view, err := r.engine.Sessions.Preview(ctx, r.Seat().pass(), name)
+		if err == nil {
+			r.send(ctx, Previewed{Name: participant.Name(), View: view})
+		}
+		return err
+	}
+	solved, err := r.engine.Drafts.Current(ctx, r.actor, nil)
 	if err != nil {
 		return err
 	}
-	board, err := r.withOptions(ctx)
-	if err != nil {
-		return err
+	index, ok := solved.Draft.Side(name)
+	if !ok {
+		return fault.New(fault.NotFound, "no side is called %q; /side shows them", problem.Excerpt(name))
 	}
-	if files.Exists(name) {
-		if yes, err := r.frontend.Confirm(ctx, name+" exists. Replace it?"); err != nil || !yes {
-			return err
-		}
-	}
-	var data any
-	if format == JSON {
-		if data, err = r.desk().data(ctx); err != nil {
-			return err
-		}
-	}
-	if err := files.Write(name, func(out io.Writer) error { return r.exporter(out, format, board, data) }); err != nil {
-		return err
-	}
-	wrote := "✓ Wrote " + name + "."
-	if board.Own != "" {
-		wrote += " It shows your limits, so it is not for the other sides."
-	}
-	r.say(ctx, wrote)
+	side := solved.Draft.Sides[index]
+	r.send(ctx, Previewed{Name: side.Name(), View: solved.SeenBy(side.ID)})
 	return nil
 }

@@ -22,17 +22,22 @@ func (r *REPL) invite(ctx context.Context, pass session.Pass, names string) erro
 		return nil
 	}
 	first, rest := cutWord(names)
-	observer := strings.HasPrefix(strings.ToLower(first), "observer")
+	observer := slices.Contains([]string{"observer", "observers"}, strings.TrimSuffix(strings.ToLower(first), ":"))
 	if observer {
 		names = rest
 	}
 	people, err := setup.People(names)
+	if err != nil {
+		return err
+	}
 	var sent Invited
-	for i := 0; err == nil && i < len(people); i++ {
+	for _, person := range people {
 		var invitation session.Invitation
-		if invitation, err = r.inviteOne(ctx, overview, people[i], observer); err == nil {
-			sent.Invitations, sent.Own = append(sent.Invitations, invitation), invitation.ParticipantID == overview.You.ID
+		if invitation, err = r.inviteOne(ctx, overview, person, observer); err != nil {
+			break
 		}
+		sent.Invitations = append(sent.Invitations, invitation)
+		sent.Own = len(people) == 1 && invitation.ParticipantID == overview.You.ID
 	}
 	// Those that were made before a failure can't be shown again.
 	if len(sent.Invitations) > 0 {

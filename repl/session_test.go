@@ -2,6 +2,7 @@ package repl_test
 
 import (
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -198,11 +199,13 @@ func TestAContractIsSignedByBothAndExported(t *testing.T) {
 
 func TestASearchGoesInTheLedgerUnderWhoeverAskedForIt(t *testing.T) {
 	mock := llmtest.New(t)
-	mock.On(llmtest.Search, llmtest.Found(`{"options": [{"url": "https://soup.example/", "name": "Soup", "facts": []}]}`, "https://soup.example/"))
+	finding := func(name string) http.HandlerFunc {
+		return llmtest.Found(`{"options": [{"url": "https://lunch.example/", "name": "`+name+`", "facts": []}]}`, "https://lunch.example/")
+	}
+	mock.On(llmtest.Search, finding("Soup"), finding("Pie"))
 	f := storetest.With(t, engine.Config{Model: engine.ModelConfig{Config: mock.Config()}})
 	mia, lines := convene(t, f, "with Ana and Bo; only I add options")
 	mia.Type("/options search lunch near the station", "Soup")
-	mock.On(llmtest.Search, llmtest.Found(`{"options": [{"url": "https://pie.example/", "name": "Pie", "facts": []}]}`, "https://pie.example/"))
 	joining(t, f, "ana", lines[0]).Fail("/options search pies", "may not add options")
 
 	board, err := mia.Seat().Board(t.Context())

@@ -11,7 +11,7 @@ import (
 
 // culprits returns the parts of a false predicate that are to blame: of "all", only those that are false.
 func culprits(table *problem.Table, p problem.Predicate, option int, zone string) []problem.Predicate {
-	if p = withoutNot(p); p.Op != problem.All {
+	if p = WithoutNot(p); p.Op != problem.All {
 		return []problem.Predicate{p}
 	}
 	var blamed []problem.Predicate

@@ -113,4 +113,5 @@ func (v *View) Order(column Column, descending bool) func(a, b int) int {
 	}
 }
 
+// trueFirst orders true before false.
 func trueFirst(a, b bool) int { return problem.Compare(problem.Bool(b), problem.Bool(a)) }

@@ -38,11 +38,10 @@ type Worded struct {
 }
 
 // EchoOf words all that a party said. It redacts nothing: for anyone but that party, use View.Echoes.
-// A rule that names one of the given options calls it by its label.
-func EchoOf(party problem.Party, attributes []problem.Attribute, options ...problem.Option) Echo {
-	words := Words{Attributes: attributes, Zone: party.Timezone}
+func EchoOf(party problem.Party, table *problem.Table) Echo {
+	words := Words{Attributes: table.Attributes, Zone: party.Timezone}
 	if slices.ContainsFunc(party.Rules, byName) {
-		words.optionNames = namesOf(options)
+		words.optionNames = namesOf(table.Options)
 	}
 	echo := Echo{PartyID: party.ID, Name: party.Name(), Zone: party.Timezone, Rules: []Worded{}, Unsupported: party.Unsupported}
 	standing := slices.DeleteFunc(slices.Clone(party.Rules), func(rule problem.Rule) bool { return rule.Status == problem.Superseded })

@@ -75,16 +75,18 @@ func (v *View) Outcome() *Outcome {
 	if v.withheld {
 		return nil
 	}
-	var byTruth [3][]int
+	byTruth := map[problem.Truth][]int{}
 	for option, feasible := range v.feasible {
 		if v.verdicts[option] != NoDeal {
-			byTruth[feasible+1] = append(byTruth[feasible+1], option)
+			byTruth[feasible] = append(byTruth[feasible], option)
 		}
 	}
 	outcome := &Outcome{
 		Status: v.status, KnownNondominated: v.ids(v.With(Picked, Kept)), PickedAnotherOption: v.pick == hidden, Tie: v.tie,
 		Remaining: v.ids(v.remaining), CandidateScope: v.scope,
-		Feasibility: Feasibility{v.ids(byTruth[problem.True+1]), v.ids(byTruth[problem.False+1]), v.ids(byTruth[problem.Maybe+1])},
+		Feasibility: Feasibility{
+			Feasible: v.ids(byTruth[problem.True]), Infeasible: v.ids(byTruth[problem.False]), Unknown: v.ids(byTruth[problem.Maybe]),
+		},
 	}
 	if v.pick >= 0 {
 		outcome.SelectedCandidateID = new(v.Option(v.pick).ID)

@@ -70,9 +70,10 @@ func commonest(values []problem.Value) string {
 			members = problem.Set{string(text)}
 		}
 		for _, member := range members {
-			if counts[problem.Fold(member)]++; counts[problem.Fold(member)] == 1 {
+			if counts[problem.Fold(member)] == 0 {
 				distinct = append(distinct, member)
 			}
+			counts[problem.Fold(member)]++
 		}
 	}
 	slices.SortStableFunc(distinct, func(a, b string) int { return counts[problem.Fold(b)] - counts[problem.Fold(a)] })

@@ -42,8 +42,9 @@ func (k *key) ranks(options []int) []int {
 	sorted := slices.SortedFunc(slices.Values(options), order)
 	ranks := make([]int, len(options))
 	for i, option := range options {
-		if ranks[i], _ = slices.BinarySearchFunc(sorted, option, order); !k.known(option) {
-			ranks[i] = none
+		ranks[i] = none
+		if k.known(option) {
+			ranks[i], _ = slices.BinarySearchFunc(sorted, option, order)
 		}
 	}
 	return ranks

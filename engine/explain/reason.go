@@ -66,7 +66,13 @@ func (v *View) anonymousMiss(m mark, option int) string {
 		return "it doesn't fit someone"
 	}
 	fact := v.facts([]string{v.table.Attributes[m.attribute].ID}, option, v.words().Zone)
-	return fact + [...]string{" is under someone's minimum", " doesn't fit someone's limit", " is over someone's limit"}[m.over+1]
+	switch {
+	case m.over < 0:
+		return fact + " is under someone's minimum"
+	case m.over > 0:
+		return fact + " is over someone's limit"
+	}
+	return fact + " doesn't fit someone's limit"
 }
 
 func (v *View) undecidedReason(option int) string {
@@ -183,9 +189,10 @@ func (v *View) beatenReason(option int) string {
 		better, _ := ahead(s.keys, func(k int) (int, bool) { return s.keys[k].compare(winner, option) }, buffer[:0])
 		switch {
 		case len(better) > 0:
-			if told++; told > 1 {
+			if told > 0 {
 				text.WriteString(", ")
 			}
+			told++
 			s.writeLead(&text, better, winner, option)
 		case !s.open:
 			unseen = append(unseen, s.alias)
@@ -237,29 +244,4 @@ func (s *side) writeLead(text *strings.Builder, better []int, winner, option int
 		separator = "; "
 	}
 	text.WriteString(")")
-}
-
-// be is the verb that agrees with the names of some columns.
-func be(names ...string) string {
-	plural := strings.HasSuffix(names[0], "s") && !slices.Contains([]string{"ss", "us", "is"}, names[0][max(0, len(names[0])-2):])
-	if plural || len(names) > 1 {
-		return "are"
-	}
-	return "is"
-}
-
-// few joins the names of sides, and counts them past the first handful.
-func few(names []string, join func([]string) string) string {
-	const most = 5
-	if len(names) > most+1 {
-		names = append(names[:most:most], phrase.Count(len(names)-most, "other side"))
-	}
-	return join(names)
-}
-
-func appendNew[T comparable](items []T, item T) []T {
-	if slices.Contains(items, item) {
-		return items
-	}
-	return append(items, item)
 }

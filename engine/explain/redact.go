@@ -75,7 +75,8 @@ func (r *redactor) options() {
 			count++
 		}
 	}
-	if r.view.allOptions = int(count) == len(table.Options); !r.view.allOptions {
+	r.view.allOptions = int(count) == len(table.Options)
+	if !r.view.allOptions {
 		table = r.sight.Options(table)
 	}
 	r.view.table = table.WithoutSources()

@@ -129,13 +129,6 @@ func (r *redactor) compared(done solve.StepResult, option int, shares bool) stri
 	}
 }
 
-func ordinal(n int) string {
-	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
-		return phrase.Number(n) + [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return phrase.Number(n) + "th"
-}
-
 // shares words each party's part in a fairness step: "Kai 3 h, Rosa 2 h and Tom 2 h".
 func (r *redactor) shares(done solve.StepResult, texts []string) string {
 	var parts []string

@@ -10,7 +10,6 @@ import (
 
 	"parley/engine/access"
 	"parley/engine/fault"
-	"parley/engine/phrase"
 	"parley/engine/problem"
 	"parley/engine/solve"
 )
@@ -194,7 +193,7 @@ func (v *View) Find(text string) (int, error) {
 func (v *View) Echoes() []Echo {
 	echoes := make([]Echo, len(v.sides))
 	for i := range v.sides {
-		echoes[i] = EchoOf(v.sides[i].party, v.table.Attributes, v.table.Options...)
+		echoes[i] = EchoOf(v.sides[i].party, v.table)
 		echoes[i].Private = !v.sides[i].open && !v.sides[i].silent
 	}
 	return echoes
@@ -218,32 +217,6 @@ func (v *View) Seen() *problem.Problem {
 	return seen
 }
 
-// some names the first few options and counts the rest.
-func (v *View) some(options []int, most int) string {
-	if len(options) == most+1 {
-		most++
-	}
-	names := v.listable(options[:min(most, len(options))])
-	if rest := len(options) - len(names); rest > 0 {
-		names = append(names, phrase.Number(rest)+" more")
-	}
-	return phrase.And(names)
-}
-
-// listable names options for a list, in quotes where a comma in a name would run them together.
-func (v *View) listable(options []int) []string {
-	names := make([]string, len(options))
-	for i, option := range options {
-		names[i] = v.Name(option)
-	}
-	if len(names) > 1 && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, ", ") }) {
-		for i := range names {
-			names[i] = "“" + names[i] + "”"
-		}
-	}
-	return names
-}
-
 // words is the wording for what belongs to no side, in the viewer's own zone.
 func (v *View) words() Words {
 	for i := range v.sides {
@@ -256,17 +229,4 @@ func (v *View) words() Words {
 
 func (v *View) wordsIn(zone string) Words {
 	return Words{Attributes: v.table.Attributes, Zone: zone, optionNames: v.names}
-}
-
-// owner is who a limit belongs to, in the three forms that sentences need.
-type owner struct{ name, whose, s string }
-
-func (v *View) owner(side int) owner {
-	switch {
-	case side == none:
-		return owner{"the house", "the house", "s"}
-	case v.sides[side].you:
-		return owner{"you", "your", ""}
-	}
-	return owner{v.sides[side].name, v.sides[side].name + "'s", "s"}
 }

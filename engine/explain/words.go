@@ -53,14 +53,14 @@ func (w Words) Predicate(p problem.Predicate) string { return w.predicate(p, fal
 func (w Words) clause(p problem.Predicate) string { return w.predicate(p, true) }
 
 func (w Words) predicate(p problem.Predicate, verb bool) string {
-	p = withoutNot(p)
+	p = WithoutNot(p)
 	if !p.Op.Connective() {
 		return w.comparison(p, verb)
 	}
 	parts := make([]string, len(p.Parts))
 	for i, part := range p.Parts {
 		parts[i] = w.predicate(part, verb)
-		if inner := withoutNot(part); p.Op == problem.Not || len(inner.Parts) > 1 && inner.Op != p.Op {
+		if inner := WithoutNot(part); p.Op == problem.Not || len(inner.Parts) > 1 && inner.Op != p.Op {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
@@ -77,12 +77,12 @@ func (w Words) predicate(p problem.Predicate, verb bool) string {
 	return strings.Join(parts, ", or ")
 }
 
-// withoutNot folds a negation into the comparison under it, where an op means exactly the opposite.
-func withoutNot(p problem.Predicate) problem.Predicate {
+// WithoutNot folds a negation into the comparison under it, where an op means exactly the opposite.
+func WithoutNot(p problem.Predicate) problem.Predicate {
 	if p.Op != problem.Not {
 		return p
 	}
-	inner := withoutNot(p.Parts[0])
+	inner := WithoutNot(p.Parts[0])
 	if inner.Op == problem.Not {
 		return inner.Parts[0]
 	}
@@ -142,14 +142,8 @@ func (w Words) need(p problem.Predicate) string {
 			return attribute.Format(!truth, "")
 		}
 		return "not " + phrase.Or(values)
-	case problem.Lt:
-		return "under " + values[0]
-	case problem.Le:
-		return "at most " + values[0]
-	case problem.Gt:
-		return "over " + values[0]
-	case problem.Ge:
-		return "at least " + values[0]
+	case problem.Lt, problem.Le, problem.Gt, problem.Ge:
+		return Relation(p.Op) + " " + values[0]
 	case problem.Between:
 		return "between " + phrase.And(values)
 	case problem.ContainsAll:
@@ -164,6 +158,11 @@ func (w Words) need(p problem.Predicate) string {
 		}
 		return phrase.Or(values)
 	}
+}
+
+// Relation words a one-sided bound on a number, and is "" for any other op.
+func Relation(op problem.Op) string {
+	return map[problem.Op]string{problem.Lt: "under", problem.Le: "at most", problem.Gt: "over", problem.Ge: "at least"}[op]
 }
 
 func (w Words) operands(attribute problem.Attribute, value problem.Value) []string {

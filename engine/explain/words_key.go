@@ -113,9 +113,6 @@ func (w Words) topic(key problem.Rule) string {
 // Step words a selection step, to follow "pick": "the most even hours". side is the name of the party that a
 // party_priority step follows.
 func (w Words) Step(step problem.Step, side string) string {
-	if step.Label != "" {
-		return step.Label
-	}
 	subject := strings.ReplaceAll(cmp.Or(step.Name, step.Measure), "_", " ")
 	if subject == "" {
 		subject = phrase.And(w.names(step.Attributes))
@@ -150,11 +147,4 @@ func (w Words) Step(step problem.Step, side string) string {
 	case problem.StableID:
 	}
 	return "a tie-break by id"
-}
-
-func aside(text string) string {
-	if text == "" {
-		return ""
-	}
-	return " (" + text + ")"
 }

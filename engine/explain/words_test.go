@@ -105,7 +105,7 @@ func TestAPhraseNamesItsColumnWhenAnotherCouldBeMeant(t *testing.T) {
 func TestAnEchoShowsWhatChanged(t *testing.T) {
 	echo := func(rules ...string) explain.Echo {
 		s := newScene(t, "price walk").side("Ana", rules...)
-		return explain.EchoOf(s.Parties[0], s.Table.Attributes)
+		return explain.EchoOf(s.Parties[0], s.Table)
 	}
 	old, walk := limit("price", "le", "40"), prefer("walk", "min")
 	got := echo(with(old, `"status": "superseded"`), walk, limit("price", "le", "30")).Since(echo(old, walk))

@@ -30,7 +30,7 @@ func (w Words) timeNeed(attribute problem.Attribute, p problem.Predicate) string
 		problem.Eq: "on", problem.In: "on", problem.Ne: "not on", problem.NotIn: "not on",
 		problem.Within: "within", problem.Overlaps: "overlapping", problem.Avoids: "not on", problem.Between: "between",
 	}[p.Op]
-	if attribute.Type == problem.TypeInterval && bounds(p.Op) {
+	if attribute.Type == problem.TypeInterval && (Relation(p.Op) != "" || p.Op == problem.Between) {
 		lead = "starting " + lead
 	}
 	if p.Op == problem.Between {
@@ -108,9 +108,4 @@ func ZoneName(zone string) string {
 		return strings.ReplaceAll(zone[at+1:], "_", " ") + " time"
 	}
 	return zone
-}
-
-// bounds reports whether the op compares by order.
-func bounds(op problem.Op) bool {
-	return op == problem.Lt || op == problem.Le || op == problem.Gt || op == problem.Ge || op == problem.Between
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/text"
 )
@@ -39,12 +40,11 @@ func (s schedule) leavesOut(date time.Time, from, to time.Duration) bool {
 
 // exceptedHours names the hours that are left out, since "lunch" does not say which they are.
 func (s schedule) exceptedHours() []string {
-	clock := func(since time.Duration) string { return time.Time{}.Add(since).Format("15:04") }
 	var hours []string
 	for _, span := range s.except {
 		for _, window := range span.Windows {
 			if !window.Moment {
-				hours = append(hours, clock(window.From)+"–"+clock(window.To))
+				hours = append(hours, problem.FormatClock(window.From)+"–"+problem.FormatClock(window.To))
 			}
 		}
 	}

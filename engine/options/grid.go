@@ -31,6 +31,15 @@ func Grid(current *problem.Table, words string, now time.Time, zone string) (Res
 	return result, err
 }
 
+// nextStep is the next coarser step that is round in the attribute's own unit.
+func nextStep(attribute problem.Attribute, step decimal.Decimal) decimal.Decimal {
+	one := decimal.NewFromInt(1)
+	if attribute.Type == problem.TypeDuration {
+		one = attribute.TimeUnit().Size
+	}
+	return roundAbove(step.DivRound(one, problem.MaxExponent)).Mul(one)
+}
+
 // roundAbove returns the next of 1, 2, 5, 10, 20, 50 and so on, or of their tenths, that is above the number.
 func roundAbove(number decimal.Decimal) decimal.Decimal {
 	for power := int32(number.NumDigits()) + number.Exponent() - 1; ; power++ {

@@ -106,19 +106,23 @@ func (s *schedule) readSetting(tokens []text.Token, at int, setting calendar.Set
 	case word == "every" && isAny(tokens, at+1, "day"):
 		return at + 2, true
 	case (word == "next" || word == "this") && isAny(tokens, at+1, "week"):
-		s.week, s.weeks = monday.AddDate(0, 0, map[string]int{"next": 7}[word]), max(s.weeks, 1)
+		s.week, s.weeks = monday, max(s.weeks, 1)
+		if word == "next" {
+			s.week = monday.AddDate(0, 0, 7)
+		}
 		return at + 2, true
 	case (word == "next" || word == "for") && counted && count.Unit.Symbol == "week" && count.Amount.IsInteger() && count.Amount.IsPositive():
 		s.weeks = int(min(count.Amount.InexactFloat64(), mostDays))
 		return count.To, true
 	case word == "week" && isAny(tokens, at+1, "of", "starting", "beginning", "commencing"):
 		piece, ok := setting.At(tokens, at+2)
-		if ok = ok && piece.Dates != nil; ok {
-			first := ahead(*piece.Dates, tokens[at+2:piece.To], setting.Now).From
-			// Where weeks begin on Sunday, the week of a Sunday is the one that follows it.
-			s.week, s.weeks = mondayOf(first.AddDate(0, 0, 1)), max(s.weeks, 1)
+		if !ok || piece.Dates == nil {
+			return at, false
 		}
-		return piece.To, ok
+		first := ahead(*piece.Dates, tokens[at+2:piece.To], setting.Now).From
+		// Where weeks begin on Sunday, the week of a Sunday is the one that follows it.
+		s.week, s.weeks = mondayOf(first.AddDate(0, 0, 1)), max(s.weeks, 1)
+		return piece.To, true
 	case lasts && (word == "every" || word == "by"):
 		s.step = length
 		return end, true
@@ -132,13 +136,20 @@ func (s *schedule) readSetting(tokens []text.Token, at int, setting calendar.Set
 		_, isDay := text.Weekday(text.WordAt(tokens, at+1))
 		return at + 1, isDay || isAny(tokens, at+1, "weekend", "weekday")
 	}
-	if length, end, lasts = durationAt(tokens, at); lasts && tokens[at].Kind == text.Number {
-		s.length = length
-		for isAny(tokens, end, "long", "slots", "slot", "each", "meetings", "meeting") {
-			end++
-		}
+	return s.readLength(tokens, at)
+}
+
+// readLength reads a length that no word leads into, as in "45m slots".
+func (s *schedule) readLength(tokens []text.Token, at int) (int, bool) {
+	length, end, lasts := durationAt(tokens, at)
+	if !lasts || tokens[at].Kind != text.Number {
+		return at, false
 	}
-	return end, lasts && tokens[at].Kind == text.Number
+	s.length = length
+	for isAny(tokens, end, "long", "slots", "slot", "each", "meetings", "meeting") {
+		end++
+	}
+	return end, true
 }
 
 // durationAt reads "30m", "1h30", "half an hour" or the "hour" of "every hour". One that is out of range reads as a nanosecond.

@@ -170,7 +170,8 @@ func (s schedule) size(days []workday) float64 {
 
 func (s schedule) coarser(days []workday) string {
 	for _, minutes := range []time.Duration{5, 10, 15, 30, 60, 120} {
-		if s.step = minutes * time.Minute; s.size(days) <= problem.MaxOptions {
+		s.step = minutes * time.Minute
+		if s.size(days) <= problem.MaxOptions {
 			return fmt.Sprintf("try every %dm", minutes)
 		}
 	}

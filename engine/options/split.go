@@ -66,12 +66,11 @@ const mostUnsteppedShares = 50
 func readSplit(source string) (split, error) {
 	tokens := text.Tokenize(source)
 	among := find(tokens, "among", "amongst", "between", "across")
-	var total text.Quantity
-	if found := text.Quantities(tokens[:max(among, 0)]); len(found) > 0 {
-		total = found[0]
-	} else {
+	amounts := text.Quantities(tokens[:max(among, 0)])
+	if len(amounts) == 0 {
 		return split{}, fault.Invalidf("say what is split among whom, as in %s", splitExample)
 	}
+	total := amounts[0]
 	step, least := total, total
 	step.Amount, least.Amount = decimal.NewFromInt(1), decimal.Zero
 	plan := split{stepless: true}
@@ -158,15 +157,11 @@ func (s split) ways() float64 {
 
 // fittingStep returns the finest round step, from the current one up, that divides the total and is accepted.
 func (s split) fittingStep(accept func(split) bool) (decimal.Decimal, bool) {
-	own := decimal.NewFromInt(1)
-	if s.Type == problem.TypeDuration {
-		own = s.TimeUnit().Size
-	}
 	for s.step.LessThanOrEqual(s.total) {
 		if s.total.Mod(s.step).IsZero() && s.steps() >= 0 && accept(s) {
 			return s.step, true
 		}
-		s.step = roundAbove(s.step.DivRound(own, problem.MaxExponent)).Mul(own)
+		s.step = nextStep(s.Attribute, s.step)
 	}
 	return decimal.Zero, false
 }

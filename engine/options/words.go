@@ -2,6 +2,7 @@ package options
 
 import (
 	"slices"
+	"strings"
 
 	"parley/engine/fault"
 	"parley/engine/problem"
@@ -90,4 +91,17 @@ func pieces(tokens []text.Token, at ...string) [][]text.Token {
 		}
 	}
 	return found
+}
+
+// without returns the tokens less the first of the phrases, and whether one was there.
+func without(tokens []text.Token, phrases ...string) ([]text.Token, bool) {
+	for _, phrase := range phrases {
+		words := strings.Fields(phrase)
+		for at := 0; at+len(words) <= len(tokens); at++ {
+			if slices.Equal(text.Words(tokens[at:at+len(words)]), words) {
+				return slices.Concat(tokens[:at], tokens[at+len(words):]), true
+			}
+		}
+	}
+	return tokens, false
 }

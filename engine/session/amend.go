@@ -9,7 +9,6 @@ import (
 	"parley/engine/draft"
 	"parley/engine/fault"
 	"parley/engine/secret"
-	"parley/engine/signoff"
 	"parley/engine/spec"
 	"parley/engine/stance"
 )
@@ -81,8 +80,7 @@ func (e *edit) writable(name string) (*member, error) {
 // mayTakeSide reports whether the caller is an initiator who can still become a side: nobody has yet relied on their
 // being neutral.
 func (s seat) mayTakeSide() bool {
-	approves := slices.ContainsFunc(s.Approvals, func(rule signoff.Rule) bool { return rule.Approver == s.me.ID })
-	return s.me.Role == access.Initiator && s.me.PartyID == "" && !s.Relay && !approves && !s.anySubmitted()
+	return s.me.Role == access.Initiator && s.me.PartyID == "" && !s.Relay && !s.approves(s.me) && !s.anySubmitted()
 }
 
 // ownSide is the caller's side, or the one that they would take.
@@ -152,8 +150,10 @@ func (e *edit) adopt(side stance.Stance) {
 		for j := range read.Evidence {
 			read.Evidence[j].PartyID = side.ID
 		}
-		for j := 0; side.Said[i].PreferenceID != "" && j < len(read.Party.Rules); j++ {
-			read.Party.Rules[j].Quote, read.Party.Rules[j].Label = side.Said[i].PreferenceID, ""
+		if id := side.Said[i].PreferenceID; id != "" {
+			for j := range read.Party.Rules {
+				read.Party.Rules[j].Quote, read.Party.Rules[j].Label = id, ""
+			}
 		}
 	}
 	e.me.Side, e.me.Author = side, e.me.ID

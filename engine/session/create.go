@@ -34,7 +34,7 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, request *Reque
 		return nil, err
 	}
 	described.Account = actor
-	e := s.found(ctx, described, cmp.Or(request.Table, problem.NewTable()))
+	e := s.begin(ctx, described, cmp.Or(request.Table, problem.NewTable()))
 	if request.PriorSessionID != "" {
 		prior := Pass{SessionID: request.PriorSessionID, Code: request.PriorSessionCode}
 		history, err := s.historyOf(ctx, prior)
@@ -59,8 +59,8 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, request *Reque
 	return made, e.launch(request.Webhook, made)
 }
 
-// found starts the edit that makes version 1 of a session, with its initiator as the caller.
-func (s *Service) found(ctx context.Context, first state, table *problem.Table) *edit {
+// begin starts the edit that makes version 1 of a session, with its initiator as the caller.
+func (s *Service) begin(ctx context.Context, first state, table *problem.Table) *edit {
 	first.Secret = s.parts.Env.Secret("")
 	e := &edit{ctx: ctx, service: s, pass: Pass{Actor: first.Account}, spent: newSpending()}
 	e.snapshot = &snapshot{state: first, stored: Stored{ID: s.parts.Env.ID("ses_")}, table: table}
@@ -71,18 +71,7 @@ func (s *Service) found(ctx context.Context, first state, table *problem.Table) 
 
 // gather makes the first options: those given, which are the initiator's, and those that a search finds.
 func (e *edit) gather(candidates []spec.Candidate, made *Created) error {
-	pool, err := decide.CompileTable(e.Declared, nil, e.Options.Dedupe)
-	if err != nil {
-		return err
-	}
-	// Attributes that have no type yet are given one by the candidates, so those go in together with them.
-	if len(e.table.Options)+len(e.table.Attributes) == 0 {
-		pool, err = decide.CompileTable(e.Declared, candidates, e.Options.Dedupe)
-	} else {
-		pool.Table = e.table.Clone()
-		_, err = pool.Add(candidates)
-		err = fault.At(err, "candidates")
-	}
+	pool, err := e.firstPool(candidates)
 	if err != nil {
 		return err
 	}
@@ -96,6 +85,19 @@ func (e *edit) gather(candidates []spec.Candidate, made *Created) error {
 	}
 	e.table, made.Diagnostics = pool.Table, pool.Diagnostics
 	return nil
+}
+
+func (e *edit) firstPool(candidates []spec.Candidate) (*decide.Pool, error) {
+	// Attributes that have no type yet are given one by the candidates, so those go in together with them.
+	if len(e.table.Options)+len(e.table.Attributes) == 0 {
+		return decide.CompileTable(e.Declared, candidates, e.Options.Dedupe)
+	}
+	pool, err := e.pool(e.table.Clone())
+	if err != nil {
+		return nil, err
+	}
+	_, err = pool.Add(candidates)
+	return pool, fault.At(err, "candidates")
 }
 
 func (e *edit) searchWeb(pool *decide.Pool) (*decide.Found, error) {
@@ -152,9 +154,11 @@ func (e *edit) launch(hook *webhook.Hook, made *Created) error {
 		return err
 	}
 	if e.Opening != nil {
-		if _, err := e.submit(e.me, *e.Opening); fault.Is(err, fault.Invalid) {
+		_, err := e.submit(e.me, *e.Opening)
+		if fault.Is(err, fault.Invalid) {
 			return fault.At(err, "initiator", "party")
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -170,7 +174,8 @@ func (e *edit) launch(hook *webhook.Hook, made *Created) error {
 	for i := range e.Members {
 		m := &e.Members[i]
 		invitation := e.invite(m, where)
-		if made.Codes[m.ID] = invitation.Code; m != e.me {
+		made.Codes[m.ID] = invitation.Code
+		if m != e.me {
 			made.Invitations[m.ID] = invitation
 		}
 	}

@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -27,27 +26,9 @@ type Section struct {
 	Points  []string `json:"points"`
 }
 
-// Call is one thing that a participant can do.
-type Call struct {
-	Name string `json:"name"`
-	Path string `json:"path"`
-	// Line is the method and the path, and Slash the same thing in the app.
-	Line  string `json:"line"`
-	Slash string `json:"slash"`
-	Does  string `json:"does"`
-	Body  string `json:"body,omitempty"`
-
-	method string
-}
-
 // Docs returns the participant docs. A pass with only a session id gets those for nobody in particular.
 func (s *Service) Docs(ctx context.Context, pass Pass) (Docs, error) {
-	at, err := seat{me: &member{}}, error(nil)
-	if pass.Code == "" && pass.Actor.UserID == "" {
-		at.snapshot, err = s.load(ctx, pass.SessionID)
-	} else {
-		at, err = s.sit(ctx, pass)
-	}
+	at, err := s.visit(ctx, pass)
 	if err != nil {
 		return Docs{}, err
 	}
@@ -62,6 +43,15 @@ func (s *Service) Docs(ctx context.Context, pass Pass) (Docs, error) {
 	}}
 	docs.Sections = slices.DeleteFunc(docs.Sections, func(section Section) bool { return len(section.Points) == 0 })
 	return docs, nil
+}
+
+// visit is sit that also lets in someone with no code and no user, as nobody in particular.
+func (s *Service) visit(ctx context.Context, pass Pass) (seat, error) {
+	if pass.Code != "" || pass.Actor.UserID != "" {
+		return s.sit(ctx, pass)
+	}
+	loaded, err := s.load(ctx, pass.SessionID)
+	return seat{snapshot: loaded, me: &member{}}, err
 }
 
 func (s seat) about() []string {
@@ -189,33 +179,4 @@ func (s seat) payment() []string {
 		points = append(points, "Paying for their own reading: "+own+".")
 	}
 	return points
-}
-
-// calls lists what a participant may do. Someone who is nobody in particular is told what a side does.
-func (s *snapshot) calls(m *member) (calls []Call) {
-	add := func(allowed bool, name, method, path, slash, does, body string) {
-		if allowed {
-			path = s.path() + path
-			calls = append(calls, Call{Name: name, Path: path, Line: method + " " + path, Slash: slash, Does: does, Body: body, method: method})
-		}
-	}
-	const evidence = `{"evidence": [{"kind": "principal_quote", "text": "at most $40, and closer is better"}]}`
-	const candidates = `"candidates": [{"candidate_id": "lotus", "facts": {"price": 28}}]}`
-	viewer, leads := m.viewer(), m.Role == access.Initiator
-	adds := s.Options.WhoCanAdd.Includes(viewer) && s.unfrozen() == nil
-	approves := slices.ContainsFunc(s.Approvals, func(rule signoff.Rule) bool { return rule.Approver == m.ID })
-	add(!m.Arrived, "join", "POST", "/join", "/session join CODE", "accept the invitation", "")
-	add(m.PartyID != "", "submit", "PUT", "/parties/"+url.PathEscape(m.PartyID), "/side WHAT YOU WANT", "state your side", evidence)
-	add(m.ID == "" || s.Relay && m.neutral(), "submit", "PUT", "/parties/{party_id}", "/side NAME WHAT THEY WANT", "send a side", evidence)
-	add(adds, "candidates", "POST", "/candidates", "/options add NAME: FACTS", "add options", "{"+candidates)
-	add(adds && len(s.Searches) > 0, "search_results", "POST", "/search-results", "/options paste", "send what a search found",
-		`{"search_request_id": "search_1", `+candidates)
-	add(true, "result", "GET", "/result", "/decide", "see the result, and what is worth asking", "")
-	add(approves, "approvals", "POST", "/approvals/{approval_id}", "/signoff", "approve or reject a result", `{"decision": "approve"}`)
-	add(leads, "decide", "POST", "/decide", "/session decide", "decide without missing sides, after the deadline", "")
-	add(leads, "next", "POST", "/next", "/session next", "start the next round", "")
-	add(s.sight(viewer).Record(), "record", "GET", "/record", "/record", "see the record", "")
-	add(true, "docs", "GET", "/docs", "/session docs", "read this", "")
-	add(true, "decline", "POST", "/decline", "/session decline", "leave for good", `{"reason": "optional"}`)
-	return calls
 }

@@ -101,7 +101,16 @@ func sshTarget(address string) string {
 }
 
 func (s *state) opening(m *member) string {
-	part := map[access.Role]string{access.Host: "host", access.Observer: "observe", access.Approver: "sign off"}[m.Role]
+	part := "take part in"
+	switch m.Role {
+	case access.Host:
+		part = "host"
+	case access.Observer:
+		part = "observe"
+	case access.Approver:
+		part = "sign off"
+	default:
+	}
 	matter := "a decision"
 	if s.Context != "" {
 		matter += " on “" + problem.Excerpt(strings.TrimRight(oneLine(s.Context), ".!?")) + "”"
@@ -109,7 +118,7 @@ func (s *state) opening(m *member) string {
 	if !s.Deadline.IsZero() {
 		matter += ", by " + Moment(s.Deadline)
 	}
-	return oneLine(s.initiator().Name()) + " invites you, " + oneLine(m.Name()) + ", to " + cmp.Or(part, "take part in") + " " + matter + "."
+	return oneLine(s.initiator().Name()) + " invites you, " + oneLine(m.Name()) + ", to " + part + " " + matter + "."
 }
 
 // promise says in one sentence what is kept from whom.

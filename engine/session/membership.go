@@ -3,12 +3,10 @@ package session
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"parley/engine/access"
 	"parley/engine/billing"
 	"parley/engine/fault"
-	"parley/engine/problem"
 	"parley/engine/secret"
 	"parley/engine/stance"
 	"parley/engine/webhook"
@@ -135,7 +133,8 @@ func (s *Service) Invite(ctx context.Context, pass Pass, person Person, observer
 		if err := e.admit(member{Participant: joining}, person.Label); err != nil {
 			return err
 		}
-		if e.me = e.initiator(); joining.Required {
+		e.me = e.initiator() // admit may have moved the members
+		if joining.Required {
 			e.Status = Collecting
 			e.Book.Supersede()
 		}
@@ -187,54 +186,4 @@ func (s *Service) Reinvite(ctx context.Context, pass Pass, name string) (invitat
 		return nil
 	})
 	return invitation, err
-}
-
-// meOr finds a participant by name; with none, or "me", it is the caller.
-func (s seat) meOr(name string) (*member, error) {
-	if name == "" || strings.EqualFold(name, "me") {
-		return s.me, nil
-	}
-	return s.named(name)
-}
-
-// reads reports whether the caller may see every rule and word of a side.
-func (s seat) reads(side *member) bool {
-	sight, evidence := s.sight(s.me.viewer()), side.Side.Side(s.table).Evidence
-	return sight.Limits(side.PartyID, evidence...) && sight.RawInputs(side.PartyID, evidence...)
-}
-
-// List returns the sessions that a user is remembered in, the one that they last opened first.
-func (s *Service) List(ctx context.Context, actor access.Actor) ([]Listing, error) {
-	return s.parts.Store.List(ctx, actor.UserID)
-}
-
-// Find returns the pass to the user's session whose id starts with the text, or else the latest whose context holds it.
-// With no text it is the one that they last opened.
-func (s *Service) Find(ctx context.Context, actor access.Actor, text string) (Pass, error) {
-	all, err := s.List(ctx, actor)
-	if err != nil {
-		return Pass{}, err
-	}
-	if len(all) == 0 {
-		return Pass{}, fault.New(fault.NotFound, "you are in no session yet; start one with /session new, or /session join CODE")
-	}
-	byID := func(l Listing) bool { return strings.HasPrefix(l.SessionID, "ses_"+strings.TrimPrefix(text, "ses_")) }
-	byName := func(l Listing) bool { return strings.Contains(problem.Fold(l.Context), problem.Fold(text)) }
-	for _, fits := range []func(Listing) bool{byID, byName} {
-		for _, listing := range all {
-			if fits(listing) {
-				return Pass{SessionID: listing.SessionID, Actor: actor}, nil
-			}
-		}
-	}
-	return Pass{}, fault.New(fault.NotFound, "none of your sessions has the name or id %q; /session list shows them", problem.Excerpt(text))
-}
-
-// Open makes a session the one that the pass's user last opened.
-func (s *Service) Open(ctx context.Context, pass Pass) error {
-	holder, err := s.holder(ctx, pass)
-	if err != nil {
-		return err
-	}
-	return s.parts.Store.Remember(ctx, pass.Actor.UserID, holder)
 }

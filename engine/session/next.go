@@ -39,7 +39,7 @@ func (s *Service) Next(ctx context.Context, pass Pass, round Round) (*Created, e
 	if err != nil {
 		return nil, err
 	}
-	e := s.found(ctx, old.following(deadline, history), old.table)
+	e := s.begin(ctx, old.following(deadline, history), old.table)
 	e.Context, e.commit.UsersOf = cmp.Or(secret.Redact(round.Context), e.Context), old.stored.ID
 	made := &Created{}
 	if err := e.restock(round.Candidates, old.snapshot); err != nil {
@@ -68,7 +68,8 @@ func (s *snapshot) following(deadline time.Time, history []spec.Outcome) state {
 	next.Decision.History = history
 	for _, m := range s.Members {
 		fresh := member{Participant: m.Participant, RedactedAs: m.RedactedAs, Side: stance.Stance{ID: m.Side.ID, Label: m.Side.Label}}
-		if fresh.State = Invited; m.Role == access.Initiator {
+		fresh.State = Invited
+		if m.Role == access.Initiator {
 			fresh.State, fresh.Arrived = Joined, true
 		}
 		next.Members = append(next.Members, fresh)
@@ -79,13 +80,13 @@ func (s *snapshot) following(deadline time.Time, history []spec.Outcome) state {
 // restock leaves out the options that the sides' documents listed, which come again with those. Given candidates take
 // the place of every option.
 func (e *edit) restock(candidates []spec.Candidate, old *snapshot) error {
-	var listed []string
+	var documented []string
 	for _, m := range old.Members {
 		for _, ids := range m.Documents {
-			listed = append(listed, ids...)
+			documented = append(documented, ids...)
 		}
 	}
-	e.table = without(old.table, listed)
+	e.table = without(old.table, documented)
 	if len(candidates) == 0 {
 		return nil
 	}
@@ -129,13 +130,16 @@ func (s *Service) historyOf(ctx context.Context, pass Pass) ([]spec.Outcome, err
 	if err != nil {
 		return nil, err
 	}
-	if !prior.seesHistory(prior.sight(prior.me.viewer())) {
+	if !seesHistory(prior.sight(prior.me.viewer())) {
 		return nil, fault.New(fault.Forbidden, "that code may not see the prior session's result and options, so it can't bring its history")
 	}
 	return s.history(ctx, prior.snapshot)
 }
 
 // seesHistory reports whether the facts of earlier picks may be shown, which are of options that the viewer must see.
-func (s *snapshot) seesHistory(sight access.Sight) bool {
-	return sight.Result() && sight.Option(problem.Option{})
+func seesHistory(sight access.Sight) bool {
+	return sight.Result() && seesEveryOption(sight)
 }
+
+// seesEveryOption asks about an option that nobody added, which only such a viewer is shown.
+func seesEveryOption(sight access.Sight) bool { return sight.Option(problem.Option{}) }

@@ -2,17 +2,12 @@ package session
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"time"
 
-	"parley/engine/access"
-	"parley/engine/billing"
 	"parley/engine/decide"
 	"parley/engine/explain"
-	"parley/engine/fault"
 	"parley/engine/problem"
-	"parley/engine/signoff"
 	"parley/engine/solve"
 	"parley/engine/spec"
 )
@@ -68,14 +63,6 @@ type Report struct {
 	Links          map[string]string      `json:"links"`
 }
 
-// Billing is what the viewer pays. Only the payer is given the ledger and its total.
-type Billing struct {
-	Payer  string           `json:"payer"`
-	YouPay billing.Dollars  `json:"you_pay_usd"`
-	Total  *billing.Dollars `json:"total_usd,omitempty"`
-	Ledger []Charge         `json:"ledger,omitzero"`
-}
-
 // Report words the whole view, in time linear in the options.
 func (v *View) Report() Report {
 	report := Report{
@@ -89,19 +76,6 @@ func (v *View) Report() Report {
 		report.Links[call.Name] = v.where.http + call.Path
 	}
 	return report
-}
-
-func (s seat) billing() Billing {
-	bill, total := Billing{Payer: s.Payer}, billing.Dollars{}
-	for _, charge := range s.Ledger {
-		if total = total.Plus(charge.Dollars); charge.Payer == s.me.ID {
-			bill.YouPay = bill.YouPay.Plus(charge.Dollars)
-		}
-	}
-	if s.me.ID == s.Payer {
-		bill.Ledger, bill.Total = orEmpty(s.Ledger), &total
-	}
-	return bill
 }
 
 // coarseTiming is what the time of solving is rounded to for a viewer from whom a rule is hidden, since it counts rules.
@@ -160,61 +134,10 @@ func (v *View) options(table *problem.Table) []Option {
 	return options
 }
 
-// Record is the audit record, as one participant may see it.
-type Record struct {
-	Overview
-	Visibility access.Visibility `json:"visibility"`
-	Sources    decide.Options    `json:"option_sources"`
-	// SelectionPolicy has its steps only for a viewer who may see every option, since a step can name one.
-	SelectionPolicy spec.SelectionPolicy `json:"selection_policy"`
-	History         []spec.Outcome       `json:"history"`
-	Payer           string               `json:"payer"`
-	ApprovalRules   signoff.Rules        `json:"approval_rules"`
-	Approvals       []signoff.Request    `json:"approvals"`
-	Events          []Event              `json:"events"`
-	Seen
-	// Problem and FullResult are only for a viewer from whom nothing is hidden.
-	Problem    spec.Problem  `json:"problem,omitzero"`
-	FullResult *solve.Report `json:"full_result,omitempty"`
-	// View is what the record was made from.
-	View *View `json:"-"`
-}
-
-// Record returns the audit record. Being allowed it opens no side's limits.
-func (s *Service) Record(ctx context.Context, pass Pass) (*Record, error) {
-	v, err := s.View(ctx, pass)
-	if err != nil {
-		return nil, err
+// orEmpty makes a list that is [] in JSON, and never null.
+func orEmpty[S ~[]T, T any](items S) S {
+	if items == nil {
+		return S{}
 	}
-	at := v.at
-	if !v.sight.Record() {
-		return nil, fault.New(fault.Forbidden, "the record of this session is not open to you; it is for %s",
-			at.audience(at.Visibility.WithDefaults().Record))
-	}
-	events, err := s.parts.Store.Events(ctx, at.stored.ID)
-	if err != nil {
-		return nil, err
-	}
-	schema := spec.SchemaOf(at.table)
-	record := &Record{
-		Overview: v.Overview, Visibility: at.Visibility, Sources: at.Options, History: []spec.Outcome{}, Payer: at.Payer,
-		SelectionPolicy: schema.FromDecision(v.result.Problem.Decision).SelectionPolicy,
-		ApprovalRules:   orEmpty(at.Approvals), Approvals: at.Book.Requests(v.sight), Events: events, Seen: v.seen(), View: v,
-	}
-	if !v.sight.Option(problem.Option{}) {
-		record.SelectionPolicy.Steps = nil
-	}
-	for _, outcome := range v.History {
-		record.History = append(record.History, schema.FromOutcome(outcome))
-	}
-	if v.seesAll() {
-		record.Problem, record.FullResult = spec.Problem{Problem: v.result.Problem}, v.result.Report()
-		record.FullResult.ContentHash = record.Result.ContentHash
-	}
-	return record, nil
-}
-
-func (v *View) seesAll() bool {
-	hidden := func(m member) bool { return m.PartyID != "" && !v.at.reads(&m) }
-	return v.sight.Result() && v.sight.Option(problem.Option{}) && v.Explained.Complete() && !slices.ContainsFunc(v.at.Members, hidden)
+	return items
 }

@@ -80,7 +80,9 @@ type snapshot struct {
 	table  *problem.Table
 }
 
-func (s *snapshot) key() string { return fmt.Sprint(s.stored.ID, "@", s.stored.Version) }
+func (s *snapshot) key() string { return versionKey(s.stored.ID, s.stored.Version) }
+
+func versionKey(id string, version int64) string { return fmt.Sprint(id, "@", version) }
 
 // seat is a snapshot and the participant who has come to it.
 type seat struct {
@@ -96,7 +98,7 @@ func (s *Service) load(ctx context.Context, id string) (*snapshot, error) {
 	if version == 0 {
 		return nil, fault.New(fault.NotFound, "no session has the id %q", problem.Excerpt(id))
 	}
-	return s.snapshots.Get(ctx, (&snapshot{stored: Stored{ID: id, Version: version}}).key(), func() (*snapshot, error) {
+	return s.snapshots.Get(ctx, versionKey(id, version), func() (*snapshot, error) {
 		stored, err := s.parts.Store.Load(ctx, id)
 		if err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strings"
 	"time"
 
 	"parley/engine/access"
@@ -174,6 +175,10 @@ func (s *state) anySubmitted() bool {
 	return s.find(func(m member) bool { return m.State == Submitted }) != nil
 }
 
+func (s *state) approves(m *member) bool {
+	return slices.ContainsFunc(s.Approvals, func(rule signoff.Rule) bool { return rule.Approver == m.ID })
+}
+
 // sight is what a viewer may see by the table, whatever the status.
 func (s *state) sight(viewer access.Viewer) access.Sight {
 	redactedAs := map[string]string{}
@@ -190,57 +195,9 @@ func (s *state) keyed(content []byte) string {
 	return hex.EncodeToString(mac.Sum(nil))
 }
 
-// ending says why the session is over, or "" if it is not.
-func (s *state) ending() string {
-	switch s.Status {
-	case Ended:
-		return "this session has ended, because " + s.member(s.EndedBy).Name() + " declined"
-	case Closed:
-		return "this session has ended, because " + s.initiator().Name() + " closed it"
-	default:
-		return ""
-	}
-}
-
-// active refuses a change to a session that is over, or by a participant who has left it.
-func (s seat) active() error {
-	switch {
-	case s.Status.Over():
-		return fault.New(fault.Conflict, "%s; start a new one", s.ending())
-	case s.me.State == Declined:
-		return fault.New(fault.Conflict, "you declined this session, so you can do nothing more in it")
-	}
-	return nil
-}
-
-// current refuses to go on working in a round whose outcome is already in the next one's history.
-func (s seat) current() error {
-	if s.NextID != "" {
-		return fault.New(fault.Conflict, "the next round has started, so this one is over; /session open goes to it")
-	}
-	return nil
-}
-
-// leading is active for what only the initiator may do.
-func (s seat) leading(what string) error {
-	if s.me.Role != access.Initiator {
-		return fault.New(fault.Forbidden, "only %s, who started this session, may %s", s.initiator().Name(), what)
-	}
-	return s.active()
-}
-
 // neutral reports whether the participant runs the session without a stake in it.
 func (m member) neutral() bool {
 	return m.Role == access.Host || m.Role == access.Initiator && m.PartyID == ""
-}
-
-// unfrozen refuses a change to the options or the rules of a sealed session once a side is in, since each such change
-// would measure that side's limits.
-func (s *state) unfrozen() error {
-	if s.Visibility.Sealed && s.anySubmitted() {
-		return fault.New(fault.Conflict, "this session is sealed and a side is in, so its options and rules can no longer change")
-	}
-	return nil
 }
 
 // ids lists every name that an audience may use for one participant.
@@ -253,4 +210,18 @@ func (s *state) viewers() []access.Viewer {
 // checkAudience refuses a name that stands for nobody in the session, or for two things.
 func (s *state) checkAudience(audience access.Audience) error {
 	return cmp.Or(audience.Validate(s.ids()), audience.Unambiguous(s.viewers()))
+}
+
+// meOr finds a participant by name; with none, or "me", it is the caller.
+func (s seat) meOr(name string) (*member, error) {
+	if name == "" || strings.EqualFold(name, "me") {
+		return s.me, nil
+	}
+	return s.named(name)
+}
+
+// reads reports whether the caller may see every rule and word of a side.
+func (s seat) reads(side *member) bool {
+	sight, evidence := s.sight(s.me.viewer()), side.Side.Side(s.table).Evidence
+	return sight.Limits(side.PartyID, evidence...) && sight.RawInputs(side.PartyID, evidence...)
 }

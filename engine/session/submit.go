@@ -77,7 +77,8 @@ func (s *Service) Submit(ctx context.Context, pass Pass, partyID string, submiss
 			return fault.At(fault.Invalidf("a side needs its evidence; send [] for one that asks for nothing"), "evidence")
 		}
 		billed.Cached, err = e.submit(side, submission.redacted())
-		if billed.Payer, billed.Usage = e.payerOf(side), e.spent.usage; err != nil {
+		billed.Payer, billed.Usage = e.payerOf(side), e.spent.usage
+		if err != nil {
 			return err
 		}
 		return e.reconsider()
@@ -86,24 +87,6 @@ func (s *Service) Submit(ctx context.Context, pass Pass, partyID string, submiss
 		return nil, err
 	}
 	return at.receipt(partyID, billed)
-}
-
-// speaksFor refuses a caller who may not send the side now.
-func (e *edit) speaksFor(side *member) error {
-	switch {
-	case side.PartyID == "":
-		return fault.New(fault.Forbidden, "%s has no side in this session, and is %s", side.Name(), side.part())
-	case side != e.me && (!e.Relay || !e.me.neutral()):
-		return fault.New(fault.Forbidden, "only %s may send that side; a neutral host can do it for them only in a session with relay on",
-			side.Name())
-	case side != e.me && side.State == Declined && !e.Status.Over():
-		return fault.New(fault.Conflict, "%s declined this session, so their side can't be sent", side.Name())
-	}
-	return e.active()
-}
-
-func errSealed() error {
-	return fault.New(fault.Conflict, "this session is sealed, so a side is submitted once and can't be changed")
 }
 
 // submit reads a side unless it is just what was sent before, which it reports.
@@ -164,67 +147,6 @@ func (e *edit) count(side *member, sent string) {
 	e.log(event)
 }
 
-// readDocuments keeps the options of each document that was sent before, reads the new ones, and takes away the rest.
-func (e *edit) readDocuments(side *member, party spec.Party) error {
-	if !e.Options.Has(decide.Corpus) {
-		return nil
-	}
-	earlier, found := side.Documents, map[string]*problem.Table{}
-	side.Documents = map[string][]string{}
-	var order, gone []string
-	for i, item := range party.Evidence {
-		key, err := e.hash(party.ID, item)
-		if ids, known := earlier[key]; known {
-			side.Documents[key] = ids
-			delete(earlier, key)
-			continue
-		}
-		if err == nil {
-			found[key], err = e.readDocument(side, key, spec.Party{ID: party.ID, Timezone: party.Timezone, Evidence: spec.Dossier{item}})
-		}
-		if err != nil {
-			return atItem(err, i)
-		}
-		if len(found[key].Options) > 0 {
-			order = append(order, key)
-		}
-	}
-	for _, ids := range earlier {
-		gone = append(gone, ids...)
-	}
-	if len(gone) > 0 {
-		e.table = without(e.table, gone)
-		e.dropLostOutside()
-	}
-	for _, key := range order {
-		added, err := e.add(side, nil, func(pool *decide.Pool) (decide.Added, error) { return pool.AddTable(found[key]) })
-		if err != nil {
-			return err
-		}
-		side.Documents[key] = added.IDs
-	}
-	if len(order) > 0 {
-		e.log(Event{Kind: addedOptions, PartyID: side.PartyID})
-		e.reread(false)
-	}
-	return nil
-}
-
-func (e *edit) readDocument(side *member, key string, party spec.Party) (*problem.Table, error) {
-	if read, ok := e.spent.documents[key]; ok {
-		return read, nil
-	}
-	pool, err := e.pool(problem.NewTable(e.tableOf(side).Attributes...))
-	if err != nil {
-		return nil, err
-	}
-	request := decide.SideRequest{Context: e.Context, Pool: pool, Party: party}
-	found, err := e.service.parts.Decisions.ReadOptions(e.ctx, e.account(side), request)
-	e.chargeReading(side, found.Usage)
-	e.spent.documents[key] = pool.Table
-	return pool.Table, err
-}
-
 // receipt is for the side's author, who has just sent every word of it.
 func (s seat) receipt(partyID string, billed Billed) (*Receipt, error) {
 	side := s.find(func(m member) bool { return m.PartyID == partyID })
@@ -239,19 +161,11 @@ func (s seat) receipt(partyID string, billed Billed) (*Receipt, error) {
 		SessionID: s.stored.ID, PartyID: partyID, Status: s.Status, WaitingFor: s.overview().WaitingFor, Billed: billed,
 		Compiled: read.Party, Unsupported: read.Party.Unsupported, Coverage: read.Coverage,
 		Diagnostics: orEmpty(slices.DeleteFunc(p.Diagnostics, func(note problem.Diagnostic) bool { return note.PartyID != partyID })),
-		Echo:        explain.EchoOf(p.Parties[0], p.Table.Attributes, p.Table.Options...),
+		Echo:        explain.EchoOf(p.Parties[0], p.Table),
 	}
 	for _, ids := range side.Documents {
 		receipt.Found = append(receipt.Found, ids...)
 	}
 	slices.Sort(receipt.Found)
 	return receipt, nil
-}
-
-// orEmpty makes a list that is [] in JSON, and never null.
-func orEmpty[S ~[]T, T any](items S) S {
-	if items == nil {
-		return S{}
-	}
-	return items
 }

@@ -14,8 +14,8 @@ import (
 // whoever added it, and for a neutral initiator or host.
 func (s *Service) ChangeOptions(ctx context.Context, pass Pass, afresh bool, change func(*problem.Table) (*problem.Table, error)) error {
 	_, err := s.change(ctx, pass, func(e *edit) error {
-		if e.me.PartyID == "" && !e.me.neutral() && e.mayAdd() != nil {
-			return e.mayAdd()
+		if err := e.mayAdd(); err != nil && e.me.PartyID == "" && !e.me.neutral() {
+			return err
 		}
 		if err := cmp.Or(e.active(), e.current(), e.unfrozen()); err != nil {
 			return err
@@ -64,9 +64,10 @@ func (e *edit) leavesOthersAlone(before, after *problem.Table) error {
 	columns := make([]int, len(before.Attributes))
 	for i, was := range before.Attributes {
 		now, ok := after.Attribute(was.ID)
-		if columns[i] = now; !ok {
-			columns[i] = -1
+		if !ok {
+			now = -1
 		}
+		columns[i] = now
 		if othersSpoke && (!ok || !sameKind(was, after.Attributes[now])) {
 			return fault.New(fault.Forbidden, "other sides have been read against the column %s, so it has to stay as it is", was.Name())
 		}

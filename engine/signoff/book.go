@@ -12,6 +12,7 @@ import (
 	"parley/engine/problem"
 	"parley/engine/secret"
 	"parley/engine/solve"
+	"parley/engine/webhook"
 	"parley/engine/wire"
 )
 
@@ -91,7 +92,8 @@ func (b *Book) Review(rules Rules, p *problem.Problem, outgoing []int, env env.E
 	earlier := map[subject][]int{}
 	for i := range *b {
 		e := &(*b)[i]
-		if e.Current = false; e.Status == Pending || e.Status == Approved {
+		e.Current = false
+		if e.Status == Pending || e.Status == Approved {
 			about := subject{e.RuleID, e.CandidateID}
 			earlier[about] = append(earlier[about], i)
 		}
@@ -178,6 +180,14 @@ const (
 type Answer struct {
 	Decision Verdict `json:"decision"`
 	Note     string  `json:"note,omitempty"`
+}
+
+// Event is what the record and a webhook call the answer.
+func (a Answer) Event() webhook.Event {
+	if a.Decision == Reject {
+		return webhook.Rejected
+	}
+	return webhook.Approved
 }
 
 const longestNote = 2000

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"parley/engine/explain"
 	"parley/engine/problem"
 	"parley/engine/spec"
 )
@@ -67,22 +68,18 @@ func bounds(p problem.Predicate) []problem.Predicate {
 	switch ends, _ := p.Value.(problem.List); {
 	case p.Op == problem.Between:
 		return []problem.Predicate{problem.Comparison(p.AttributeID, problem.Ge, ends[0]), problem.Comparison(p.AttributeID, problem.Le, ends[1])}
-	case relation(p.Op) != "":
+	case explain.Relation(p.Op) != "":
 		return []problem.Predicate{p}
 	}
 	for _, part := range p.Parts {
 		all = append(all, bounds(part)...)
 	}
-	for i := 0; p.Op == problem.Not && i < len(all); i++ {
-		all[i].Op = map[problem.Op]problem.Op{
-			problem.Lt: problem.Ge, problem.Le: problem.Gt, problem.Gt: problem.Le, problem.Ge: problem.Lt,
-		}[all[i].Op]
+	if p.Op == problem.Not {
+		for i := range all {
+			all[i] = explain.WithoutNot(problem.Negation(all[i]))
+		}
 	}
 	return all
-}
-
-func relation(op problem.Op) string {
-	return map[problem.Op]string{problem.Lt: "under", problem.Le: "at most", problem.Gt: "over", problem.Ge: "at least"}[op]
 }
 
 func (r Rule) nearBound(table *problem.Table, option int, bound problem.Predicate) (finding, bool) {
@@ -111,7 +108,7 @@ func (r Rule) nearBound(table *problem.Table, option int, bound problem.Predicat
 	return finding{
 		Near: Near{attribute.ID, bound.Op, schema.Literal(attribute, limit), schema.Literal(attribute, value), schema.Literal(attribute, gap)},
 		Words: fmt.Sprintf("%s is %s the limit (%s %s)",
-			amount(attribute, value), distance, relation(bound.Op), attribute.Format(limit, "")),
+			amount(attribute, value), distance, explain.Relation(bound.Op), attribute.Format(limit, "")),
 	}, true
 }
 

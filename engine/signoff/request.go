@@ -60,8 +60,8 @@ func (b Book) PutTo(approver string) map[string]bool {
 	return ids
 }
 
-// RejectedOptions lists the ids of the options that were rejected in some requests.
-func RejectedOptions(requests []Request) []string {
+// rejectedOptions lists the ids of the options that were rejected in some requests.
+func rejectedOptions(requests []Request) []string {
 	ids := []string{}
 	for _, request := range requests {
 		if request.Status == Rejected && request.CandidateID != "" && !slices.Contains(ids, request.CandidateID) {

@@ -217,10 +217,7 @@ func (s *Service) Answer(ctx context.Context, decisionID, approvalID, code strin
 		if err != nil {
 			return nil, err
 		}
-		events := []webhook.Event{webhook.Approved}
-		if answer.Decision == Reject {
-			events[0] = webhook.Rejected
-		}
+		events := []webhook.Event{answer.Event()}
 		if o.Book.Review(o.Rules, result.Problem, Outgoing(result), s.env) {
 			events = append(events, webhook.AwaitingApproval)
 		} else if o.Book.Status() != Pending {

@@ -37,7 +37,7 @@ func (o *opened) standing(result *solve.Result) *Standing {
 	view, requests := explain.New(result, sight), o.Book.Requests(sight)
 	outcome := view.Outcome()
 	return &Standing{
-		DecisionID: o.stored.ID, Status: o.Book.Status(), You: o.approver, Approvals: requests, RejectedOptions: RejectedOptions(requests),
+		DecisionID: o.stored.ID, Status: o.Book.Status(), You: o.approver, Approvals: requests, RejectedOptions: rejectedOptions(requests),
 		Explanation: view.Explanation(), View: view,
 		Result: Result{Outcome: *outcome, Selection: solve.SelectionReport{
 			Label: solve.Procedural, SelectedCandidateID: outcome.SelectedCandidateID, Tie: outcome.Tie, Remaining: outcome.Remaining,

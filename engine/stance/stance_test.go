@@ -49,7 +49,7 @@ func standing(t *testing.T, s stance.Stance, table *problem.Table) string {
 		t.Fatal(err)
 	}
 	var words []string
-	for _, rule := range explain.EchoOf(party, table.Attributes).Rules {
+	for _, rule := range explain.EchoOf(party, table).Rules {
 		words = append(words, strings.Repeat("*", max(rule.Priority-1, 0))+rule.Words)
 	}
 	for range party.Unsupported {

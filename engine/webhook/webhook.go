@@ -79,6 +79,7 @@ func (h *Hook) Register(env env.Env) (target *Target, secret string) {
 	if h == nil {
 		return nil, ""
 	}
+	// Two secrets end to end are longer than HMAC's block, as Key needs.
 	secret = env.Secret(env.Secret("whsec_"))
 	key := sha256.Sum256([]byte(secret))
 	return &Target{Hook: *h, Key: key[:]}, secret

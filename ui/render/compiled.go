@@ -31,7 +31,7 @@ func Compiled(compiled *decide.Compiled) Doc {
 	doc := Columns(p.Table)
 	doc.Append(Notes(p.Diagnostics))
 	for _, party := range p.Parties {
-		doc.Append(Echo(explain.EchoOf(party, p.Table.Attributes, p.Table.Options...), Layout{}))
+		doc.Append(Echo(explain.EchoOf(party, p.Table), Layout{}))
 	}
 	short := compiled.ContentHash[:decide.ShortHash]
 	doc.Para(Textf("Stored as %s, version %d.", short, compiled.Version))

@@ -102,61 +102,6 @@ func echoes(all []explain.Echo, layout Layout) Doc {
 // spelledOut is how many changed options, or questions for a side, are shown one by one.
 const spelledOut = 8
 
-func optionsChanged(changed repl.OptionsChanged) Doc {
-	var doc Doc
-	table := changed.Table
-	switch {
-	case changed.Loaded:
-		doc = Columns(table)
-	case changed.Removed > 0:
-		doc.Para(Textf("✓ Removed %s; %s left.", phrase.Count(changed.Removed, "option"), phrase.Number(len(table.Options))))
-	case len(changed.Touched) == 0:
-		doc.Para(Text("! No option was added."))
-	case len(changed.Touched) <= spelledOut:
-		for _, option := range changed.Touched {
-			doc.Line(optionFacts(table, option)...)
-		}
-	default:
-		first, last := table.Options[changed.Touched[0]], table.Options[changed.Touched[len(changed.Touched)-1]]
-		doc.Line(Text("✓ "), Strong(phrase.Count(len(changed.Touched), "option")), Text(", from"))
-		doc.Line(Text("  "+first.Name()), Quiet(" to"))
-		doc.Line(Text("  " + last.Name()))
-	}
-	if len(changed.Columns) > 0 {
-		names := make([]string, len(changed.Columns))
-		for i, column := range changed.Columns {
-			names[i] = column.Name()
-		}
-		doc.Line(Quiet("  new " + phrase.Agree(len(names), "column", "columns") + ": " + strings.Join(names, ", ")))
-	}
-	doc.Append(warnings(changed.Notes))
-	return doc
-}
-
-func optionFacts(table *problem.Table, option int) Line {
-	line := Line{Text("✓ "), Strong(table.Options[option].Name())}
-	for column, attribute := range table.Attributes {
-		cell := table.Cell(option, column)
-		fact := attribute.FormatCell(cell, "")
-		if cell.State != problem.Unknown && !SaysAlready(table.Options[option].Name(), fact) {
-			line = append(line, Quiet(" · "+attribute.Name()+" "), Text(fact))
-		}
-	}
-	return line
-}
-
-func optionsListed(view *explain.View, options []int) Doc {
-	const most = 40
-	doc := optionTable(view, options[:min(len(options), most)], Layout{}.width())
-	if rest := len(options) - most; rest > 0 {
-		doc.Para(Quiet("… and " + phrase.Number(rest) + " more; add words to narrow the list, or /export them all"))
-	}
-	if len(options) == 0 {
-		doc.Para(Text("No option has that in its name or verdict."))
-	}
-	return doc
-}
-
 func offered(offer repl.Offered) Doc {
 	var doc Doc
 	if len(offer.Rules) == 0 {
@@ -175,29 +120,6 @@ func offered(offer repl.Offered) Doc {
 	for _, statement := range offer.Unchecked {
 		doc.Line(notChecked(statement)...)
 	}
-	return doc
-}
-
-// questionsFor lists what to put to a side that is not there. The view is that side's own, so it gives away nobody's limit.
-func questionsFor(view *explain.View, side explain.Echo) Doc {
-	var doc Doc
-	doc.Para(Strong("To put to "+side.Name), Quiet(" (worded to show no other side's limits)"))
-	asked := 0
-	for _, question := range view.Questions() {
-		if asked < spelledOut && (question.Ask == nil || *question.Ask == side.PartyID) {
-			doc.Numbered(Text(question.Text))
-			asked++
-		}
-	}
-	if deals := view.NearestDeals(); len(deals) > 0 {
-		doc.Numbered(Text("Is there room to move? " + Sentence(deals[0].Text)))
-		asked++
-	}
-	if asked == 0 {
-		doc.Line(Text("Nothing: no answer of theirs is missing."))
-		return doc
-	}
-	doc.Try("/answer " + sideName(side) + " WHAT THEY SAY")
 	return doc
 }
 

@@ -32,13 +32,26 @@ func (l Layout) width() int {
 }
 
 // hint chooses what to suggest typing. A way in that has no such line is given "".
-func (l Layout) hint(slash, shell string) string { return [...]string{"", slash, shell}[l.Hints] }
+func (l Layout) hint(slash, shell string) string {
+	switch l.Hints {
+	case SlashHints:
+		return slash
+	case ShellHints:
+		return shell
+	default:
+		return ""
+	}
+}
 
 // How much of a result is shown before the rest is only counted.
 const (
+	// A list that is only a little longer than its sample is shown whole.
+	mostKeptInFull   = 12
+	mostOthersInFull = 6
+
 	shownKept      = 8
 	shownCaveats   = 2
-	shownPerGroup  = 4
+	shownGroups    = 4
 	shownQuestions = 3
 	shownBlockers  = 4
 	// inlinePlot is the width of the transcript in an 80-column window; a plot can't be wrapped.
@@ -97,7 +110,7 @@ func Summary(view *explain.View) Doc {
 // keptRows chooses the kept options to show: the pick and the shortlist for certain, in their place among the rest.
 func keptRows(view *explain.View) []int {
 	kept := view.Ranked()[:view.Count(explain.Picked)+view.Count(explain.Kept)]
-	if len(kept) <= shownKept+4 {
+	if len(kept) <= mostKeptInFull {
 		return kept
 	}
 	listed := map[int]bool{kept[0]: true}
@@ -119,7 +132,7 @@ func others(view *explain.View) Doc {
 	var doc Doc
 	for _, verdict := range []explain.Verdict{explain.CantTell, explain.Unexamined, explain.Beaten, explain.CrossedOut, explain.NoDeal} {
 		options := view.With(verdict)
-		if len(options) > shownPerGroup+2 {
+		if len(options) > mostOthersInFull {
 			doc.Append(manyOthers(view, verdict, options))
 			continue
 		}
@@ -210,7 +223,7 @@ func shortlist(view *explain.View, layout Layout) Doc {
 	for _, entry := range list.Entries {
 		doc.Bullet(Text(phrase.Capital(strings.Join(entry.Labels, ", "))+": "), Strong(view.Name(entry.Option)))
 	}
-	for _, group := range list.Groups[:min(len(list.Groups), shownPerGroup)] {
+	for _, group := range list.Groups[:min(len(list.Groups), shownGroups)] {
 		label := "Open: "
 		if group.Equal {
 			label = "Equally good: "

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"parley/engine/explain"
-	"parley/engine/phrase"
 	"parley/engine/problem"
 )
 
@@ -80,28 +79,4 @@ func ruleLine(rule explain.Worded) Line {
 		line = append(line, Quiet(" ← “"+problem.Excerpt(rule.Quote)+"”"))
 	}
 	return line
-}
-
-// Columns lays out a loaded table: how many options it has, and each column with its type and what it holds.
-func Columns(table *problem.Table) Doc {
-	var doc Doc
-	profiles := explain.Profiles(table)
-	doc.Para(Strong(phrase.Count(len(table.Options), "option")), Text(" with "+phrase.Count(len(profiles), "column")+"."))
-	var rows [][]string
-	for _, profile := range profiles {
-		missing := ""
-		if profile.Missing > 0 {
-			missing = phrase.Number(profile.Missing)
-		}
-		rows = append(rows, []string{profile.Name, profile.Type, profile.Holds, missing})
-	}
-	header := []string{"column", "type", "holds", "missing"}
-	if !slices.ContainsFunc(rows, func(row []string) bool { return row[3] != "" }) {
-		header = header[:3]
-		for i := range rows {
-			rows[i] = rows[i][:3]
-		}
-	}
-	doc.Table(header, rows)
-	return doc
 }

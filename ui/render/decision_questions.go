@@ -74,3 +74,26 @@ func (l Layout) answer(view *explain.View, question explain.Question) string {
 	}
 	return l.hint(slash, "--side "+shellWord(side.Name+": "+words))
 }
+
+// questionsFor lists what to put to a side that is not there. The view is that side's own, so it gives away nobody's limit.
+func questionsFor(view *explain.View, side explain.Echo) Doc {
+	var doc Doc
+	doc.Para(Strong("To put to "+side.Name), Quiet(" (worded to show no other side's limits)"))
+	asked := 0
+	for _, question := range view.Questions() {
+		if asked < spelledOut && (question.Ask == nil || *question.Ask == side.PartyID) {
+			doc.Numbered(Text(question.Text))
+			asked++
+		}
+	}
+	if deals := view.NearestDeals(); len(deals) > 0 {
+		doc.Numbered(Text("Is there room to move? " + Sentence(deals[0].Text)))
+		asked++
+	}
+	if asked == 0 {
+		doc.Line(Text("Nothing: no answer of theirs is missing."))
+		return doc
+	}
+	doc.Try("/answer " + sideName(side) + " WHAT THEY SAY")
+	return doc
+}

@@ -43,7 +43,8 @@ func optionTable(view *explain.View, options []int, width int) Doc {
 	if shared != "" {
 		doc.Para(Quiet("In each of these: "), Text(shared))
 	}
-	if doc.Table(rows[0], rows[1:]); !doc.Empty() {
+	doc.Table(rows[0], rows[1:])
+	if len(options) > 0 {
 		doc.Blocks[len(doc.Blocks)-1].Spare = max(len(rows[0])-keptColumns, 0)
 	}
 	return doc

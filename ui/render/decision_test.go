@@ -121,7 +121,7 @@ func TestAnEchoNumbersTheRulesAndSaysWhatWasNotRead(t *testing.T) {
 	ana.Rules[0].Quote = "no more than $40"
 	ana.Rules[1].Status, ana.Rules[1].Doubt = problem.Hypothesis, "it was said of another occasion"
 	ana.Unsupported = []problem.Unsupported{{Text: "not too far", Reason: "it gives no number", Suggestion: "give a number of minutes"}}
-	reads(t, render.Echo(explain.EchoOf(ana, p.Table.Attributes), render.Layout{Hints: render.SlashHints}), `
+	reads(t, render.Echo(explain.EchoOf(ana, p.Table), render.Layout{Hints: render.SlashHints}), `
 Ana
   1. limit · price at most $40 ← “no more than $40”
   2. wants? · cheaper is better (price)

@@ -75,7 +75,7 @@ func sessionStarted(started repl.SessionStarted) Doc {
 func invited(sent repl.Invited) Doc {
 	var doc Doc
 	for _, invitation := range sent.Invitations {
-		if sent.Own && len(sent.Invitations) == 1 {
+		if sent.Own {
 			doc.Para(Text("✓ Your old code no longer works. Keep this one, to join from somewhere else:"))
 		} else {
 			doc.Para(Strong("For "+cmp.Or(invitation.Label, invitation.ParticipantID)), Quiet(" (send it to them alone; it is shown only now)"))

@@ -61,7 +61,8 @@ func (p *optionsPane) arrange(view *explain.View) tea.Cmd {
 		}
 		return list, nil
 	}, func(list arranged) tea.Cmd {
-		if p.arranged = list; p.sortBy >= len(list.columns) {
+		p.arranged = list
+		if p.sortBy >= len(list.columns) {
 			p.sortBy = unsorted
 		}
 		return nil
@@ -83,7 +84,10 @@ func (p *optionsPane) press(key tea.KeyPressMsg) tea.Cmd {
 	case name == "v":
 		p.only = p.nextVerdict()
 	case name == "s":
-		p.sortBy = (p.sortBy+2)%(len(p.columns)+1) - 1
+		p.sortBy++
+		if p.sortBy == len(p.columns) {
+			p.sortBy = unsorted
+		}
 	case name == "r" && p.sortBy != unsorted:
 		p.descending = !p.descending
 	case name == "enter" && p.at < len(p.options):
@@ -124,7 +128,11 @@ func (p *optionsPane) title() string {
 		title += " · " + p.only.Word()
 	}
 	if p.sortBy != unsorted {
-		title += " · by " + p.columns[p.sortBy].Title + map[bool]string{false: " ↑", true: " ↓"}[p.descending]
+		arrow := " ↑"
+		if p.descending {
+			arrow = " ↓"
+		}
+		title += " · by " + p.columns[p.sortBy].Title + arrow
 	}
 	return title + p.label()
 }

@@ -34,7 +34,8 @@ func (p *optionsPane) table(b *brush, options []int, at, width int, focused bool
 	room := width - gap - verdicts.width - gap - min(names.width, shortestName)
 	for _, attribute := range p.factColumns(options) {
 		facts := column(attribute.Title, func(option int) string { return render.CleanLine(render.CellBeside(p.result, option, attribute)) })
-		if facts.width = min(facts.width, longestFact); facts.width+gap <= room {
+		facts.width = min(facts.width, longestFact)
+		if facts.width+gap <= room {
 			shown, room = append(shown, &facts), room-facts.width-gap
 		}
 	}
