@@ -23,6 +23,9 @@ func TestANameMayHaveSeveralWordsOrCapitals(t *testing.T) {
 	user.Type("/side Team A: at most $30", "Team A\n")
 	user.Type("/side Team Atlas: closer is better", "Team Atlas\n")
 	user.Type("/side team atlas at most $40", "Team Atlas\n", "(new)")
+	user.Type("/questions Team Atlas", "To put to Team Atlas")
+	user.Type("/side Team Atlas cheaper is better")
+	user.Type("/questions", "/side Team Atlas walk matters most")
 
 	user.Type("/draft new")
 	user.Type("/options split $100 among Mary Ann, McKay by $50")

@@ -51,8 +51,8 @@ func answering(verdict signoff.Verdict) func(*REPL, context.Context, string) err
 			return err
 		}
 		// The result may have changed since the user last looked, so a request that they did not name is put to them.
-		if which == "" {
-			if yes, err := r.frontend.Confirm(ctx, chosen[0].Reason+" "+phrase.Capital(string(verdict))+" it?"); err != nil || !yes {
+		if which == "" || strings.EqualFold(which, "all") {
+			if yes, err := r.frontend.Confirm(ctx, signOffQuestion(chosen, verdict)); err != nil || !yes {
 				return err
 			}
 		}
@@ -65,6 +65,14 @@ func answering(verdict signoff.Verdict) func(*REPL, context.Context, string) err
 		r.send(ctx, Standing{Board: boardOf(view)})
 		return nil
 	})
+}
+
+func signOffQuestion(requests []signoff.Request, verdict signoff.Verdict) string {
+	which := " it?"
+	if len(requests) > 1 {
+		which = " it and " + phrase.Count(len(requests)-1, "other") + "?"
+	}
+	return requests[0].Reason + " " + phrase.Capital(string(verdict)) + which
 }
 
 // cutNote splits at a colon that is not inside a time of day.

@@ -181,7 +181,7 @@ func TestAContractIsSignedByBothAndExported(t *testing.T) {
 	bo.Type(lines[0], "your limits are shown to nobody else")
 	bo.Type("/session submit at most $19.50")
 	mia.Type("/session submit closer is better", "try /signoff")
-	absent(t, mia.Type("/signoff approve all", "✓ Approved by Mia"), "try /signoff")
+	absent(t, mia.Type("/signoff approve all", "Ramen: every result needs sign-off. Approve it?", "✓ Approved by Mia"), "try /signoff")
 	if board, err := mia.Seat().Board(t.Context()); err != nil || board.Sides[0].Note != "you · submitted" {
 		t.Errorf("having signed, Mia's side is %+v, with %v", board.Sides[0], err)
 	}

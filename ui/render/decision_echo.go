@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,12 +53,15 @@ func Echo(echo explain.Echo, layout Layout) Doc {
 	return doc
 }
 
-// sideName is how a side is named in a slash command, which splits on spaces.
+// plainName is a name that a command can be trusted to read back whole.
+var plainName = regexp.MustCompile(`^[\pL\d]+(?:[ '’-][\pL\d]+)*$`)
+
+// sideName is how a side is named in a slash command.
 func sideName(echo explain.Echo) string {
-	if strings.Contains(echo.Name, " ") {
-		return echo.PartyID
+	if plainName.MatchString(echo.Name) {
+		return echo.Name
 	}
-	return echo.Name
+	return echo.PartyID
 }
 
 func ruleLine(rule explain.Worded) Line {

@@ -25,5 +25,7 @@ func newsOf(board repl.Board) newsMsg {
 func (m *Model) announce(news newsMsg) {
 	if !m.runner.busy() && !strings.Contains(m.transcript.latest.Plain(), news.sentence) {
 		m.transcript.add(news.doc)
+		// The transcript may be scrolled away from its end, or on another tab.
+		m.status.note, _, _ = strings.Cut(news.sentence, "\n")
 	}
 }
