@@ -2,6 +2,7 @@ package side
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,6 +26,9 @@ func (a amount) last() text.Quantity { return a.quantities[len(a.quantities)-1] 
 
 // amountAt reads "$30", "20 to 30 minutes", "between $28k and 33k" or "2 or 3".
 func amountAt(tokens []text.Token, i int) (amount, bool) {
+	if decade, ok := decadeAt(tokens, i); ok {
+		return decade, true
+	}
 	between := tokens[i].Word == "between"
 	if between {
 		i++
@@ -49,6 +53,18 @@ func amountAt(tokens []text.Token, i int) (amount, bool) {
 		}
 		found.quantities, found.isRange, found.to = append(found.quantities, next), isRange, next.To
 	}
+}
+
+// decadeAt reads "1990s" and "nineties" as a range of years.
+func decadeAt(tokens []text.Token, i int) (amount, bool) {
+	first, end := int64(slices.Index([]string{"fifties", "sixties", "seventies", "eighties", "nineties"}, tokens[i].Word)*10+1950), i+1
+	if year, err := strconv.ParseInt(tokens[i].Word, 10, 64); err == nil && text.WordAt(tokens, end) == "s" && year%10 == 0 && year < 2100 {
+		if first, end = year, end+1; year >= 50 && year < 100 && text.WordAt(tokens, i-1) == "the" {
+			first += 1900
+		}
+	}
+	years := []text.Quantity{{From: i, To: end, Amount: decimal.NewFromInt(first)}, {From: i, To: end, Amount: decimal.NewFromInt(first + 9)}}
+	return amount{quantities: years, isRange: true, to: end}, first >= 1950
 }
 
 // shareUnits gives each end of a range the unit and the thousands that only the other names.
@@ -107,9 +123,12 @@ func fitOf(q text.Quantity, column *link.Column) fit {
 			return fits
 		}
 		return misfit
+	case isMoney && q.Currency != "" && q.Unit.Measure != "" && !column.Money().WrittenAs(q.Sign):
+		// "Pounds" are a weight, where the prices are not in them.
+		return ifNamed
 	case q.Bare(), isMoney && q.Currency != "", column.Counted.Measure != "" && unitIn(q, column).Measure == column.Counted.Measure:
 		return fits
-	case isMoney || column.Counted.Measure != "":
+	case isMoney || column.Counted.Measure != "" || column.Is("year"):
 		return misfit
 	case q.Currency != "" && column.Suggests("money"), column.Suggests(string(q.Unit.Measure)):
 		return fits
@@ -163,7 +182,7 @@ func (r *reader) levelAt(tokens []text.Token, i int) (amount, bool) {
 
 // smallCountAt reads "a single" and "a couple of", which are numbers only before the name of what they count.
 func (r *reader) smallCountAt(tokens []text.Token, i int) (amount, bool) {
-	count, end := slices.Index([]string{"single", "couple"}, tokens[i].Word)+1, i+1
+	count, end := map[string]int{"single": 1, "couple": 2, "pair": 2}[tokens[i].Word], i+1
 	if text.WordAt(tokens, end) == "of" {
 		end++
 	}
@@ -174,4 +193,26 @@ func (r *reader) smallCountAt(tokens []text.Token, i int) (amount, bool) {
 	counted := func(l link.Link) bool { return namesSurely(l) && l.Column.Type == problem.TypeInteger }
 	q := text.Quantity{From: i, To: end, Amount: decimal.NewFromInt(int64(count)), Spelled: true}
 	return amount{quantities: []text.Quantity{q}, to: end}, slices.ContainsFunc(named.Links, counted)
+}
+
+// companyAt counts the people in "just me", "my wife and I" and "me and two friends", for a table that counts people.
+func (r *reader) companyAt(tokens []text.Token, i int) (*mark, bool) {
+	said, ok := cues().At(tokens, i, string(cueAlone), string(cueCouple), string(cueBesidesMe))
+	if !ok {
+		return nil, false
+	}
+	column := slices.IndexFunc(r.index.Columns, func(c *link.Column) bool { return c.Is("party") || c.Is("capacity") })
+	q := text.Quantity{From: i, To: said.To, Amount: decimal.NewFromInt(1)}
+	switch {
+	case said.Is(string(cueCouple)):
+		q.Amount = decimal.NewFromInt(2)
+	case said.Is(string(cueBesidesMe)):
+		others, counted := text.QuantityAt(tokens, said.To)
+		q.Amount, q.To, ok = q.Amount.Add(others.Amount), min(others.To+1, len(tokens)), counted && others.Bare()
+	}
+	if !ok || column < 0 {
+		return nil, false
+	}
+	name := link.Link{Kind: link.Name, Column: r.index.Columns[column], Weight: link.Whole}
+	return &mark{tokens: tokens[i:q.To], amount: &amount{quantities: []text.Quantity{q}, to: q.To}, links: []link.Link{name}}, true
 }

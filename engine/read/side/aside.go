@@ -2,54 +2,30 @@ package side
 
 import (
 	"slices"
-	"time"
 
 	"parley/engine/problem"
-	"parley/engine/read/side/calendar"
-	"parley/engine/read/side/link"
 )
-
-// reviseBy lets the next clause say what a plain statement was told for, and reports whether it did:
-// "we did Spain, so not there again", "I leave at 3, so it must end before then", "we have our own, so it's not needed".
-func (c *clause) reviseBy(next *clause) bool {
-	if len(c.terms) != 1 {
-		return false
-	}
-	switch t := c.terms[0]; {
-	case (t.names() || t.kind == flagTerm && next.joint == cueColon) && next.disowns() && c.stance.force == unmarked &&
-		!c.marks.has(cueWant, cueVeto) && !c.marks[:t.at].some((*mark).denies):
-		c.stance = stance{force: hard, denied: true}
-		if next.marks.has(cueSoft, cueLiking) {
-			c.stance.force = soft
-		}
-		c.settle()
-	case t.kind == spanTerm && next.marks.has(cueBeforehand) && len(t.spans[0].Windows) == 1:
-		t.spans[0].Windows[0] = calendar.Window{From: t.spans[0].Windows[0].From, To: 24 * time.Hour}
-		c.stance = stance{force: hard, denied: !c.marks.has(cueBusy)}
-	case next.joint == cueColon && c.bare() && next.marks.has(cueIndifferent) && !next.marks.some((*mark).states),
-		next.joint == cueSo && !c.wishes() && !c.refuses() && (next.marks.has(cueIndifferent) && !next.marks.some((*mark).states) ||
-			t.names() && t.column.Type != problem.TypeSet && next.marks.some(func(m *mark) bool { return alike(c.marks[t.at], m) })):
-		c.terms = nil
-	default:
-		return false
-	}
-	return true
-}
 
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
 func (c *clause) dropAsides(isReason bool) {
+	if len(c.terms) == 2 && c.terms[0].kind == leaningTerm && !c.terms[0].welcome() && c.terms[1].welcome() &&
+		c.between(c.terms[0], c.terms[1]).says("for") && !c.refuses() {
+		// The first half of "I'd take less pay for a shorter commute" is the price, and no wish.
+		c.terms = c.terms[1:]
+	}
 	lacking := c.lacks()
-	if c.wishes() && !c.marks.has(cueChat) && !lacking || isCondition(c.joint) {
+	if c.wishes() && (!c.marks.has(cueChat) || c.marks.has(cueHard)) && !lacking || isCondition(c.joint) {
 		return
 	}
-	if c.marks.has(cuePast, cueChat) {
+	if c.marks.has(cuePast) && !c.commands() || c.marks.has(cueChat) {
 		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
 			// A bound in so many words is too likely a limit to be let go.
 			t.doubt = "it may only tell of something else"
 			return t.kind != boundTerm || t.implied
 		})
 	}
-	telling, describing := c.marks.has(cueTelling) && !c.marks.says("can"), isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot)
+	telling := c.marks.has(cueTelling) && !c.marks.says("can") && !c.marks.has(cueCleft)
+	describing := isReason && c.marks.has(cueVerb) && !c.marks.has(cueNot)
 	c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
 		switch t.kind {
 		case spanTerm:
@@ -57,9 +33,9 @@ func (c *clause) dropAsides(isReason bool) {
 		case flagTerm:
 			return lacking
 		case boundTerm:
-			return t.implied && (isReason || telling)
+			return t.implied && (isReason || telling || c.measuresSpeaker(t))
 		case leaningTerm:
-			return telling || describing || isReason && t.column.Better == ""
+			return telling || describing || isReason && (t.column.Better == "" || c.joint != cueBecause) || c.tells() && !c.pleads(t)
 		case nameTerm:
 			return telling || isReason
 		default:
@@ -71,66 +47,34 @@ func (c *clause) dropAsides(isReason bool) {
 // lacks finds "we don't have a dog" and "I have no car", which refuse nothing.
 func (c *clause) lacks() bool {
 	ms := c.marks
-	return ms[0].says("i", "we") && (ms.at(2).is(cueNot) && ms.at(3).is(cueHaving) || ms.at(1).is(cueHaving) && ms.at(2).is(cueNo)) &&
+	return ms[0].says("i", "we") && (ms.at(1).says("do", "have") && ms.at(2).is(cueNot) && ms.at(3).is(cueHaving) ||
+		ms.at(1).is(cueHaving) && ms.at(2).is(cueNo)) &&
 		!ms.has(cueHard, cueWant, cueSoft)
 }
 
-// disowns finds the "never again" or "so something else" which refuses the thing just spoken of.
-func (c *clause) disowns() bool {
-	refers := c.marks.some(func(m *mark) bool { return m.ends("again", "that", "there", "those", "them", "thanks") })
-	curt := len(c.marks) == 1 && (c.joint == cueSo || c.marks[0].is(cueSour) || c.marks[0].says("no"))
-	refers = refers || len(c.marks) <= 2 && c.marks[len(c.marks)-1].is(cueSoft) || c.joint == cueSo && c.marks.has(cueVeto)
-	twice := c.marks.has(cueNot) && c.marks.has(cueWithout)
-	refuses := (refers || curt) && c.marks.has(cueNot, cueNo, cueVeto, cueWithout, cueSour)
-	return !twice && (refuses || c.marks.has(cueOtherwise) && c.joint == cueSo) &&
-		!c.marks.some(func(m *mark) bool { return m.is(cueIndifferent) || m.states() || m.foreign() || m.compares() })
-}
-
-// doubtNarrative doubts a term that stands beside unknown words with no sign that it is wanted, since those words may
-// be the verdict on it: "I got burned by Dell", "sushi gives me hives", "under 8 hours is rubbish". It reports whether it did.
-func (c *clause) doubtNarrative() bool {
-	if c.stance != (stance{}) || c.wishes() || c.marks.some((*mark).denies) || isCondition(c.joint) || c.marks.has(cueFine, cueOffer) ||
-		len(c.terms) != 1 {
+// mentionsOnly reports whether the clause's one term stands beside unknown words with no sign that it is wanted:
+// "I got burned by Dell", "sushi gives me hives".
+func (c *clause) mentionsOnly() bool {
+	if c.asked() || c.marks.some((*mark).denies) || len(c.terms) != 1 {
 		return false
 	}
 	t := c.terms[0]
-	before, after := c.marks[:t.at], c.marks[t.end+1:]
-	told := before.some(isPerson) && before.some((*mark).foreign) && t.column.Type != problem.TypeSet
-	judged := !before.has(cueSubject, cueVerb) && after.some((*mark).foreign) &&
-		(after.at(after.neighbour(-1, 1)).foreign() && after.has(cueVerb) || after.has(cueVerb) && !after.has(cueRelative, cueHaving) ||
-			after.says("me"))
-	if t.names() && told || judged && (t.names() || t.unwelcome() || t.kind == flagTerm) {
-		t.doubt = "it mentions " + t.column.Name() + " without saying whether that is wanted"
-		return true
-	}
-	return false
+	return t.names() && t.column.Type != problem.TypeSet && c.marks.some((*mark).foreign) || c.unknown(verdict) != nil
 }
 
-// engaged finds "I'm at the vet on Wednesday": a time, something else that the speaker does, and no word for wanting.
-// With no "I" to say so, as in "vet on Wednesday", the reading is doubted.
-func (r *reader) engaged(c *clause) bool {
-	if !r.setting.Appointments || c.stance != (stance{}) || c.wishes() || c.marks.has(cueNot, cueBusy, cueFine) || isCondition(c.joint) ||
-		!c.onlyTimes() || c.terms[0].start || c.terms[0].daily {
-		return false
-	}
-	personal := c.marks.some(isPerson)
-	if !personal && c.marks.some((*mark).foreign) {
-		c.terms[0].doubt = "it does not say whether that time is free or taken"
-	}
-	return c.marks.some((*mark).foreign) || personal && c.marks.has(cueHaving)
+// measuresSpeaker finds "I'm six feet" and "she is 9", where nothing names the column that the number would fit.
+func (c *clause) measuresSpeaker(t *term) bool {
+	verb := c.marks.at(c.marks.neighbour(t.at, -1) + 1)
+	return c.tells() && isPerson(c.marks[0]) && (c.marks.at(1).says("am", "is") || verb.says("am")) && t.at <= 3 &&
+		!c.marks[:t.at].some(isNoun) &&
+		!t.column.Is("capacity") && !c.marks[t.end+1:].some(func(m *mark) bool { return m.hasLink(namesSurely) })
 }
 
-// referBack lets "more than that" stand for the number before it, which then only told of something.
-func (c *clause) referBack(previous *clause) {
-	at := slices.IndexFunc(c.marks, func(m *mark) bool { return m.says("that") })
-	if !c.marks.at(at-1).compares() || previous.number == nil {
-		return
+// pleads reports whether a statement with an adjective still asks for the better end: "I'm broke", "I can't walk far".
+func (c *clause) pleads(t *term) bool {
+	if c.marks.has(cueNot) {
+		return t.settled || !t.welcome() && !c.marks[:c.marks.index(cueNot)].some(isNoun)
 	}
-	t := previous.number
-	c.marks[at].amount, c.marks[at].cues = previous.marks[t.at].amount, nil
-	c.marks[at].links = []link.Link{{Kind: link.Name, Column: t.column, Weight: link.Whole}}
-	previous.terms = slices.DeleteFunc(previous.terms, func(held *term) bool { return held == t })
-	if next := c.marks.at(at + 1); next.is(cueQuantifier) {
-		next.used = true
-	}
+	verb := c.marks.at(c.marks.neighbour(t.at, -1))
+	return t.settled || t.welcome() && (c.marks[t.at].isComparative() || c.marks.says("am", "are", "is", "'s") && !isNoun(verb))
 }

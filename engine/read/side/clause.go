@@ -20,6 +20,10 @@ type clause struct {
 	leads bool
 	// heads says that a colon or a dash follows, and headed that a heading gave the clause its stance.
 	heads, headed bool
+	// questions says that its sentence is a question, and asking that it is one of yes or no.
+	questions, asking bool
+	// understood says that the clause has changed a neighbour, or has had its firmness settled by one.
+	understood bool
 }
 
 // longestClause bounds the work on one clause, whose marks are compared with one another.
@@ -31,12 +35,7 @@ func cut(sentence marks) []*clause {
 	for i, m := range sentence {
 		current := clauses[len(clauses)-1]
 		rest := sentence[i+1 : min(i+1+longestClause, len(sentence))]
-		if m.word() == "but" && excepts(current.marks, rest) {
-			m.cues = []cue{cueWithout}
-		}
-		if m.says("but") && current.marks.at(len(current.marks)-1).counts() && rest.at(0).is(cueLt, cueLe, cueGt, cueGe) {
-			m.cues = []cue{cueAnd}
-		}
+		retag(sentence.part(i-longestClause, i), current.marks, m, rest)
 		joint, keep := jointAt(current, m, rest)
 		switch {
 		case joint == "" && len(current.marks) < longestClause:

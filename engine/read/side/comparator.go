@@ -6,6 +6,7 @@ import (
 
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
+	"parley/engine/unit"
 )
 
 // comparatorReach is how many marks may stand between a comparator and its number.
@@ -16,7 +17,7 @@ func (c *clause) comparatorAfter(i int) *mark {
 	for at := i + 1; at < min(i+comparatorReach, len(c.marks)); at++ {
 		m := c.marks[at]
 		switch {
-		case m.is(cueTrailing) && !m.used && (!m.is(cueAnd) || at == i+1):
+		case m.is(cueTrailing) && !m.used && (!m.is(cueAnd) || at == i+1 || at == len(c.marks)-1):
 			return m
 		case m.is(cueLoose) && !m.used:
 			rest := c.marks[at+1:]
@@ -48,6 +49,9 @@ func (c *clause) comparatorBefore(i, reach int) *mark {
 			if vague == nil && (adjacent && at >= i-2 || m.is(cueLoose)) {
 				vague, m.used = m, true
 			}
+		case m.says("budget", "limit") && c.marks.at(c.marks.neighbour(at, -1)).is(cueGt, cueLt):
+			// In "exceed the budget of $800", the budget is only the amount's name.
+			m.used = true
 		case adjacent || m.is(cueLe, cueGe) && !m.says("within", "inside"):
 			return m
 		}
@@ -74,7 +78,8 @@ func (r *reader) compare(c *clause, i int, t *term, comparators marks) {
 	for _, m := range comparators {
 		m.used, t.op = true, cmp.Or(t.op, opOf(m, t.column))
 	}
-	owned := c.owns(i) && (t.column.Type == problem.TypeMoney || t.column.Better != problem.Max)
+	owned := c.owns(i) && (t.column.Type == problem.TypeMoney || t.column.Better != problem.Max || c.marks[:i].some((*mark).foreign) ||
+		c.marks[i:].says("available"))
 	found := c.marks[i].amount
 	switch {
 	case len(t.numbers) > 1 && (sideOf(t.op) == "" || comparators[0].says("budget")):
@@ -82,15 +87,14 @@ func (r *reader) compare(c *clause, i int, t *term, comparators marks) {
 			t.op = problem.Between
 		}
 		return
+	case t.op == "" && len(comparators) == 0 && r.sharesComparator(c, i, t):
+		t.op = r.bound.op
 	case owned && sideOf(t.op) == "":
 		t.op = problem.Le
 	case t.op == "" && len(comparators) > 0 && !c.marks.has(cueOffer, cueFine):
 		t.kind = targetTerm
 	case t.op == "":
 		t.op, t.implied = r.impliedOp(c, i, t), true
-		if r.sharesComparator(c, i, t) {
-			t.op, t.implied = r.bound.op, false
-		}
 	}
 	if sideOf(t.op) == problem.Min {
 		t.numbers = t.numbers[len(t.numbers)-1:]
@@ -107,7 +111,7 @@ func (r *reader) sharesComparator(c *clause, i int, t *term) bool {
 		return c.marks[last.end:i].has(cueAnd, cueOr, cueComma)
 	}
 	return !c.marks[:i].some((*mark).denies) && (!takesStance(c.marks[:i]) || c.marks.has(cueSoft)) &&
-		(c.joint == cueAnd && (t.column.Better == "" || last.column == t.column) || c.joint == cueComma && last.column == t.column)
+		(c.joint == cueAnd || c.joint == cueComma) && (last.column == t.column || t.column.Better == "" && (c.joint == cueAnd || i == 0))
 }
 
 func vagueness(m *mark) int {
@@ -150,15 +154,24 @@ func (r *reader) impliedOp(c *clause, i int, t *term) problem.Op {
 	switch {
 	case isMoney && (r.selling || c.marks.has(cueSelling)) && !c.marks.says("pay"):
 		return problem.Ge
+	case isMoney && column.Is("amount") && !c.marks.has(cueHaving, cueFine, cueOffer), t.numbers[0].IsZero() && column.Better == problem.Max:
+		return problem.Eq
 	case isMoney:
 		return sideOp(cmp.Or(column.Better, problem.Min))
-	case c.joint == cueIf, kind, column.Is("year"), column.Is("stops") && !c.marks.has(cueFine), column.Numbered:
+	case c.joint == cueIf, kind, column.Is("party") && column.Better == "", column.Is("year"), column.Is("stops") && !c.marks.has(cueFine),
+		column.Numbered:
 		return problem.Eq
-	case column.Is("duration") && column.Type == problem.TypeDuration && c.marks.has(cueHard) && !c.marks.has(cueFine, cueHaving):
+	case column.Is("duration") && (c.marks.has(cueHard) && column.Type == problem.TypeDuration || c.marks.at(i-1).says("for")) &&
+		!c.marks.has(cueFine, cueHaving):
 		return problem.Eq
-	case column.Better == "" && (c.marks.has(cueFine, cueOffer) || c.marks.says("only") && c.marks.says("can", "enough") ||
+	case column.Better == "" && (c.marks.has(cueFine, cueOffer) || c.marks.says("only") && c.marks.says("can", "enough", "get") ||
 		c.marks[:i].says("can") && !c.marks.says("you", "i", "we")):
 		return problem.Le
+	case column.Better == "" && c.marks.at(i-1).says("fits", "holds", "seats", "takes"):
+		return problem.Le
+	case column.Better == "" && column.Counted.Measure != unit.Time && (c.marks.at(i-1).says("need", "needs", "require", "requires") ||
+		c.marks.has(cueHard) && !c.marks.some(isPerson) && c.marks.some(func(m *mark) bool { return m.acts() && len(m.cues) == 0 })):
+		return problem.Ge
 	}
 	return sideOp(column.Better)
 }

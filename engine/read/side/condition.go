@@ -62,6 +62,13 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 		for _, t := range given {
 			r.add(both, t.given(allowed), quote)
 		}
+		if first := len(r.wishes); main.bare() && !condition.opener.says("only", "but") && main.terms[0].kind != boundTerm {
+			// "Sushi, as long as it's cheap" may ask for the sushi too.
+			r.wish(main, s.wanted, nil, quote)
+			for _, w := range r.wishes[first:] {
+				w.askFirmness()
+			}
+		}
 	case condition.joint == cueOnlyIf:
 		r.wish(main, s.wanted, nil, quote)
 		r.wish(condition, s.given, nil, quote)
@@ -70,8 +77,11 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 		if condition.joint == cueUnless {
 			when = negation(when)
 		}
-		main.terms = slices.Concat(main.terms, condition.terms)
+		// The condition's terms lend their doubts, and must not stay: their places are in another clause.
+		own := main.terms
+		main.terms = slices.Concat(own, condition.terms)
 		r.wish(main, s.wanted, &when, quote)
+		main.terms = own
 	}
 }
 
@@ -92,7 +102,8 @@ func (r *reader) readUntestable(s conditional) {
 	first := len(r.wishes)
 	r.wish(s.main, s.wanted, nil, s.quote)
 	r.wish(s.condition, s.given, nil, s.quote)
-	if s.condition.marks.some((*mark).foreign) {
+	tested := func(m *mark) bool { return m.foreign() || m.states() || m.hasLink(namesSurely) }
+	if s.condition.joint != cueOnlyIf && s.condition.marks.some(tested) || s.condition.marks.some((*mark).foreign) {
 		for _, w := range r.wishes[first:] {
 			w.doubt(fmt.Sprintf("it depends on %q, which no column can tell", r.quote(s.condition.marks)))
 		}
@@ -102,15 +113,21 @@ func (r *reader) readUntestable(s conditional) {
 // readProviso reads a condition whose main clause tests nothing: "I'm in as long as it's quiet", "if it's loud I'm out".
 func (r *reader) readProviso(s conditional, given problem.Predicate) {
 	main, isIf := s.main.marks, s.condition.joint == cueIf
-	if isIf && main.some((*mark).foreign) && s.main.wishes() && s.main.stance.force != soft && !main.says("how", "what", "which", "that") {
+	unread := func(m *mark) bool { return m.foreign() || m.counts() || m.hasLink(namesSurely) }
+	if isIf && (main.some(unread) || len(s.main.terms) > 0) && s.main.wishes() && s.main.stance.force != soft &&
+		!main.says("how", "what", "which", "that") {
+		if len(s.main.terms) > 0 {
+			r.decline(s.quote, "what it asks for in that case is no limit that can be checked", example(s.main.terms[0].column), nil)
+		}
 		// The wish itself has no column, so its condition asks for nothing.
 		return
 	}
 	r.wish(s.main, s.wanted, nil, s.quote)
-	if s.main.stance.force == soft {
+	if s.main.stance.force == soft && s.condition.joint != cueOnlyIf {
 		s.condition.stance.force = soft
 	}
 	if isIf && s.main.refuses() {
+		s.main.settle()
 		r.add(s.condition, test{then: negation(given)}, s.quote)
 		return
 	}
@@ -166,6 +183,10 @@ func (c *clause) splitCondition(offer bool) (terms, given []*term) {
 		return c.terms[1:], c.terms[:1]
 	}
 	first, gap := c.terms[0], c.between(c.terms[0], c.terms[1])
+	if only := c.marks[:c.terms[1].at]; first.unwelcome() && only.says("only") && gap.says("for", "with") && !only.some((*mark).denies) {
+		// In "I'll go over $40 only for sushi", it is the price that is the condition.
+		return c.terms[1:], c.terms[:1]
+	}
 	priced := first.kind == boundTerm && (first.column.Type == problem.TypeMoney || offer) && c.terms[1].column != first.column
 	inExchange := gap.says("for") && !c.marks.has(cueWant) || offer && gap.says("for", "with", "without", "on", "in")
 	if priced && inExchange && !c.marks[:first.at].some((*mark).denies) {
@@ -179,13 +200,12 @@ func (c *clause) opensWithCondition(offer bool) bool {
 	first, second := c.terms[0], c.terms[1]
 	lead, gap := c.marks[:first.at], c.between(first, second)
 	switch {
-	case takesStance(lead) || gap.has(cueWithout) && !gap.has(cueSubject):
+	case takesStance(lead) || lead.some((*mark).denies) && first.kind == boundTerm || lead.says("what", "which") ||
+		gap.has(cueWithout) && !gap.has(cueSubject):
 		return false
 	case lead.at(0).says("for"), lead.at(0).says("with") && offer:
 		return true
-	case first.kind == spanTerm && second.kind == spanTerm && gap.has(cueNot, cueNo, cueFine):
-		return true
 	}
 	predicated := gap.has(cueSubject, cueHard, cueOffer) || gap.has(cueVerb) && !gap.has(cueRelative, cueVeto) && second.kind != memberTerm
-	return predicated && (first.kind == memberTerm || first.kind == spanTerm || lead.at(0).says("with", "without"))
+	return predicated && (first.kind == memberTerm || first.kind == spanTerm || first.unwelcome() || lead.at(0).says("with", "without"))
 }

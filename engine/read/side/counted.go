@@ -35,7 +35,9 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 	q, number := c.marks[i].amount.last(), r.quote(c.marks[i:i+1])
 	from, to := c.region(i)
 	subject := c.foreignSubject(i, from, to)
-	measured := subject.hasLink(func(l link.Link) bool { return l.Kind == link.Absent && l.Type != problem.TypeBoolean })
+	measured := subject.hasLink(func(l link.Link) bool {
+		return l.Kind == link.Absent && l.Type != problem.TypeBoolean && (q.Currency == "" || l.Type == problem.TypeMoney)
+	})
 	if measured && !best[0].adjacent && (!best[0].named || !q.Bare() && !c.owns(i)) {
 		return nil, ""
 	}
@@ -58,19 +60,24 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 	return column, doubt
 }
 
-// pricesThing finds "headphones under $50": an unknown noun, no verb, and an amount among the options' only prices.
+// pricesThing finds "order boots under $50": an unknown noun that is no subject, and an amount for the options' only price.
 func (r *reader) pricesThing(c *clause, subject *mark, column *link.Column, q text.Quantity) bool {
 	other := func(held *link.Column) bool { return held != column && held.Type == problem.TypeMoney }
-	return q.Currency != "" && len(subject.links) == 0 && !c.marks.has(cueVerb, cueHard) && column.Spans(q.Amount) &&
+	isSubject := c.marks[slices.Index(c.marks, subject):].some(isFinite)
+	return q.Currency != "" && !subject.hasLink(isCost) && (!isSubject && column.Plausible(q.Amount) || column.Is("total")) &&
 		!slices.ContainsFunc(r.index.Columns, other)
 }
+
+func isCost(l link.Link) bool { return l.Type == problem.TypeMoney || l.Type == problem.TypeBoolean }
 
 // candidates returns the columns that suit the number at mark i best. A number with no unit and no comparator is loose,
 // and needs more than that to count: "2 tickets" bounds nothing.
 func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 	q, noun := c.marks[i].amount.last(), c.marks.at(i+1)
 	countsOther := q.Bare() && (noun.foreign() || noun.is(cueCommon) && !noun.compares() || noun.linked(link.Flag, link.Value))
-	loose := q.Bare() && !compared && !noun.is(cuePer, cueEach) && c.lastBound() == nil
+	corrects := r.correcting && r.topic != nil
+	loose := q.Bare() && !compared && !noun.is(cuePer, cueEach) && !c.marks[i].ends("grand", "fiver", "tenner") && c.lastBound() == nil &&
+		!corrects
 	needsName := countsOther || loose && len(c.marks) > 3 && !c.marks.has(cueOffer)
 	var best []candidate
 	for _, column := range r.index.Columns {
@@ -79,15 +86,42 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 			continue
 		}
 		found := c.weigh(column, i)
+		if r.bound != nil && r.bound.column == column && q.Bare() && !countsOther && c.marks.has(cueSoft, cueLiking, cueFine) &&
+			column.Plausible(q.Amount) {
+			// The 3 of "2 bedrooms, though 3 would be better" counts the same thing.
+			found.named, found.score = true, found.score+nearby
+		}
 		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
 		switch {
-		case !found.named && (needsName || fit == ifNamed), loose && (countsOther || isOrdinal(c.marks[i])) && !found.adjacent:
+		case !found.named && (needsName || fit == ifNamed || loose && column.Type == problem.TypeDuration && r.timed),
+			loose && isOrdinal(c.marks[i]) && !found.adjacent:
+		case countsOther && !compared && c.lastBound() == nil && !found.adjacent,
+			countsOther && c.marks.at(i-1).says("my", "his", "her", "our", "their"):
 		case column.Type == problem.TypeMoney && unlikePrice, q.Bare() && !noun.hasLink(namesSurely) && isAbsurd(numberIn(q, column), column):
-		case len(best) == 0 || found.score > best[0].score:
-			best = []candidate{found}
-		case found.score == best[0].score:
-			best = append(best, found)
+		default:
+			best = found.among(best, q)
 		}
+	}
+	return best
+}
+
+// among returns the best candidates once this one is counted in. Of two that are named alike, the number's size decides.
+func (found candidate) among(best []candidate, q text.Quantity) []candidate {
+	if len(best) == 0 {
+		return []candidate{found}
+	}
+	held := best[0]
+	plausible := found.column.Plausible(numberIn(q, found.column))
+	rivals := found.named && held.named && found.adjacent == held.adjacent && found.column.Better != "" && held.column.Better != ""
+	switch {
+	case rivals && plausible != held.column.Plausible(numberIn(q, held.column)):
+		if plausible {
+			return []candidate{found}
+		}
+	case found.score > held.score:
+		return []candidate{found}
+	case found.score == held.score:
+		return append(best, found)
 	}
 	return best
 }
@@ -102,7 +136,8 @@ func isAbsurd(number decimal.Decimal, column *link.Column) bool {
 	return column.Better != "" && column.Exceeds(number.Shift(-2))
 }
 
-// region returns the marks around a number that are not past another number or a conjunction.
+// region returns the marks around a number that are not past another number or a conjunction. Between two numbers,
+// a "with" is the border: "under $28 with delivery at most $50".
 func (c *clause) region(i int) (from, to int) {
 	ends := func(m *mark) bool {
 		return m.counts() || m.tellsTime() || m.is(cueAnd, cueOr, cueComma) && !m.is(cueTrailing)
@@ -112,6 +147,12 @@ func (c *clause) region(i int) (from, to int) {
 	}
 	for to = i + 1; to < len(c.marks) && !ends(c.marks[to]); {
 		to++
+	}
+	if with := c.marks[from:i].index(cueWith); with >= 0 && c.marks.at(from-1).counts() {
+		from += with
+	}
+	if with := c.marks[i:to].index(cueWith); with >= 0 && c.marks.at(to).counts() {
+		to = i + with
 	}
 	return from, to
 }
@@ -125,6 +166,12 @@ func (c *clause) weigh(column *link.Column, i int) candidate {
 		weight, near := c.naming(column, at, at >= before && at <= after), at >= from && at < to && (!m.used || m.compares())
 		switch {
 		case m.counts() && at != i:
+		case at == i && !m.says("that") && c.marks[from:to].some(func(other *mark) bool {
+			return other != m &&
+				other.hasLink(namesOther(column, m))
+		}):
+			// A unit says less than a name does: "an hour of commuting" is not about the hours.
+		case !near && c.marks[min(at, i):max(at, i)].has(cueWith):
 		case !near:
 			found.score += elsewhere * int(weight)
 		case at >= before && at <= after:
@@ -140,8 +187,16 @@ func (c *clause) weigh(column *link.Column, i int) candidate {
 	}
 	if c.soundsLike(column, i) {
 		found.score++
+		found.named = found.named || column.Is("year") && column.Plausible(c.marks[i].amount.last().Amount)
 	}
 	return found
+}
+
+// namesOther matches the name of a column, other than the one given, that the amount suits.
+func namesOther(column *link.Column, m *mark) func(link.Link) bool {
+	return func(l link.Link) bool {
+		return namesSurely(l) && l.Column != column && fitOf(m.amount.last(), l.Column) == fits
+	}
 }
 
 // goesOnAbout finds the second number of "chairs can't be over 44 or under 4", whatever its size.
@@ -155,6 +210,11 @@ func (c *clause) naming(column *link.Column, at int, adjacent bool) link.Weight 
 	if m.is(cuePer) && m.period.Symbol == column.Per.Symbol {
 		return link.Whole
 	}
+	if m.says("for") && (column.Is("party") || column.Is("capacity")) && c.marks.at(at+1).counts() && c.marks[at+1].amount.last().Bare() &&
+		!isNoun(c.marks.at(at+2)) {
+		// "A table for 8" counts people.
+		return link.Synonym
+	}
 	l, ok := m.link(link.Name, column)
 	if !ok && (adjacent || m.compares() || c.marks.at(at-1).is(cueToo)) {
 		l, _ = m.link(link.Scale, column)
@@ -165,7 +225,7 @@ func (c *clause) naming(column *link.Column, at int, adjacent bool) link.Weight 
 // soundsLike breaks a tie for money in "30 each" and "eight grand", and for a year in "since 2018".
 func (c *clause) soundsLike(column *link.Column, i int) bool {
 	if column.Type == problem.TypeMoney {
-		return c.marks[i].amount.last().Bare() && (c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].ends("grand"))
+		return c.marks[i].amount.last().Bare() && (c.marks.at(i+1).is(cuePer, cueEach) || c.marks[i].ends("grand", "fiver", "tenner"))
 	}
 	return column.Is("year") &&
 		(c.marks.at(i-1).says("from", "since", "after", "before") || c.marks.at(i+1).ends("later", "earlier", "onwards"))
@@ -188,12 +248,14 @@ func (c *clause) besideBefore(i int) int {
 	return at
 }
 
-// besideAfter returns where the name that follows a number ends: "units of the cleansing chemical".
+// besideAfter returns where the name that follows a number ends: "units of the cleansing chemical", "4 bus tickets".
 func (c *clause) besideAfter(i, to int) int {
 	at := i
 	for ; at+1 < to; at++ {
 		m := c.marks[at+1]
-		if len(m.links) == 0 && !m.is(cuePer, cueEach, cueTrailing) && !m.says("of", "the", "for", "on", "to", "from", "unit", "units") {
+		modifier := at < i+2 && isNoun(m) && !m.plural() && c.marks.at(at+2).hasLink(namesSurely)
+		if len(m.links) == 0 && !modifier && !m.is(cuePer, cueEach, cueTrailing) &&
+			!m.says("of", "the", "for", "on", "to", "from", "unit", "units") {
 			break
 		}
 	}
@@ -203,7 +265,10 @@ func (c *clause) besideAfter(i, to int) int {
 // foreignSubject returns the word that a number seems to be about when it is none of the table's: "corkage under $10".
 func (c *clause) foreignSubject(i, from, to int) *mark {
 	before := c.besideBefore(i)
-	if before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) {
+	if before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) &&
+		!c.marks[before+1:i].some(func(m *mark) bool {
+			return m.acts() && !m.is(cueVerb, cueHard) && !m.says("cost", "costs", "weigh", "take", "last")
+		}) {
 		return c.marks[before]
 	}
 	if after := c.marks.neighbour(i, 1); after < to && c.marks[after].foreign() && !c.marks[i:after].has(cueVerb, cueSubject) &&
@@ -211,13 +276,6 @@ func (c *clause) foreignSubject(i, from, to int) *mark {
 		return c.marks[after]
 	}
 	return nil
-}
-
-// isVerb guesses that an unknown word is a verb, from the "can't" or "we" before it.
-func (c *clause) isVerb(i int) bool {
-	before := c.marks.at(i - 1)
-	return before.is(cueSubject) || before.says("never", "can", "could", "will", "would") ||
-		before.says("not") && c.marks.at(i-2).is(cueVerb)
 }
 
 // plausible narrows tied columns to those whose numbers are of this size. Money stays with the primary price.
@@ -234,17 +292,19 @@ func (r *reader) plausible(q text.Quantity, tied []candidate) []*link.Column {
 	}
 	// People leave the currency off a price and the stars off a rating, but seldom the unit off anything else.
 	if q.Bare() && slices.ContainsFunc(likely, func(c *link.Column) bool { return c.Type == problem.TypeMoney || c.Is("rating") }) {
-		return slices.DeleteFunc(likely, func(c *link.Column) bool { return c.Counted.Measure != "" && (c != r.topic || !r.onTopic) })
+		return slices.DeleteFunc(likely, func(c *link.Column) bool {
+			return c.Counted.Measure != "" && (c != r.topic || !r.onTopic && !r.correcting)
+		})
 	}
 	return likely
 }
 
 // claimAdjectives accounts for the "long" of "45 minutes long", which asks for no more length.
 func (c *clause) claimAdjectives(column *link.Column, i, from, to int) {
-	for at := max(from, i-2); at < min(to, i+3); at++ {
+	for at := max(from, i-2); at < min(to, i+4); at++ {
 		m := c.marks[at]
 		if _, own := m.link(link.Scale, column); own && at != i && !m.compares() && !m.isComparative() && !c.marks.at(at-1).is(cueToo) &&
-			(at == i+1 || at < i) {
+			(at <= i+1 || at == i+2 && !c.marks[i+1].is(cueFunction)) {
 			m.used = true
 		}
 	}

@@ -40,6 +40,7 @@ const (
 	cueVerb     cue = "verb"
 	cueHaving   cue = "having" // what one has is the most that one can spend
 	cueAny      cue = "any"    // turns a later "but" into "except"
+	cueCleft    cue = "cleft"  // leads from a thing to what is said of it: "thai is the one thing I can't eat"
 	cueFunction cue = "function"
 	cueCommon   cue = "common"
 )
@@ -54,19 +55,23 @@ const (
 	cueDealbreaker cue = "dealbreaker" // a veto, except of something that people want
 	cueToo         cue = "too"
 	cueBusy        cue = "busy"     // denies times only
+	cueEvent       cue = "event"    // makes one busy, in a clause that asks for nothing
 	cueActivity    cue = "activity" // makes one busy, where the options are appointments
 )
 
 // How much a wish matters.
 const (
 	cueHard        cue = "hard"
-	cueWant        cue = "want" // a limit, unless something softens it
+	cueKeeping     cue = "keeping" // a denial of losing something, which asks for it
+	cueWant        cue = "want"    // a limit, unless something softens it
 	cueSoft        cue = "soft"
-	cueLiking      cue = "liking" // a preference, unless something hardens it
-	cueFine        cue = "fine"   // acceptable, which is not the same as wanted
+	cueLiking      cue = "liking"  // a preference, unless something hardens it
+	cueFine        cue = "fine"    // acceptable, which is not the same as wanted
+	cueOpening     cue = "opening" // makes a time acceptable, where the options are appointments
 	cueIndifferent cue = "indifferent"
 	cueEasy        cue = "easy" // softens the wish before it: "but I'm easy"
 	cueChat        cue = "chat"
+	cueClosing     cue = "closing" // holds only at the end of a clause
 	cuePast        cue = "past"
 	cueTelling     cue = "telling"    // describes the speaker, and not the options
 	cueBeforehand  cue = "beforehand" // makes a deadline of the time just named
@@ -80,6 +85,9 @@ const (
 	cueRelation    cue = "relation" // ties one number to another
 	cueCorrection  cue = "correction"
 	cuePreposition cue = "preposition"
+	cueLoaded      cue = "loaded"   // a small word that makes an idiom of its neighbours: "over pizza"
+	cuePolite      cue = "polite"   // before a bound, as often a limit as a preference
+	cueDistaste    cue = "distaste" // a refusal that is as often a preference as a limit
 )
 
 // Ranking.
@@ -110,6 +118,9 @@ const (
 	cuePer        cue = "per"
 	cueOffer      cue = "offer"
 	cueSelling    cue = "selling"
+	cueAlone      cue = "alone"
+	cueCouple     cue = "couple"
+	cueBesidesMe  cue = "besides me" // one more than the number after it
 	cueInAll      cue = "in all"
 	cueEach       cue = "each"
 	cueStarting   cue = "starting"

@@ -3,6 +3,7 @@ package side
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"parley/engine/problem"
 )
@@ -43,7 +44,9 @@ func (r *reader) groups(c *clause, terms []*term, from int) []*group {
 		case last == nil:
 		case joint >= 0:
 			g.or = gap[joint].is(cueOr) || gap[joint].is(cueComma) && c.marks[t.at:].has(cueOr)
-			g.inherit(last, lead)
+			if !c.frees(t) {
+				g.inherit(last, lead)
+			}
 		case last.takes(g, lead):
 			t.negated = t.negated != g.negated
 			last.terms = append(last.terms, t)
@@ -70,7 +73,9 @@ func lastJoint(gap marks) int {
 func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 	g := &group{terms: []*term{t}}
 	for at, m := range lead {
-		busy := m.is(cueBusy) && t.kind == spanTerm && !lead[:at].has(cueBusy)
+		// In "school pickup means I must be done by 2", the pickup is only the reason.
+		explains := m.is(cueActivity) && lead[at+1:].has(cueHard, cueFine, cueNot, cueNo)
+		busy := m.is(cueBusy, cueVeto) && t.timely() && !lead[:at].has(cueBusy) && !explains && !t.deadline && !c.frees(t)
 		m.heeded = m.heeded || t.settled
 		if m.used || t.settled || !m.denies() && !busy {
 			continue
@@ -86,6 +91,10 @@ func (r *reader) denyBefore(c *clause, t *term, lead marks) *group {
 			if t.kind != boundTerm && between[object:].has(cueWith, cueVerb) {
 				t.doubt = fmt.Sprintf("%q may deny %s rather than %s", m.word(), r.quote(between[object:object+1]), t.column.Name())
 			}
+		}
+		since := lead.part(slices.Index(lead, g.opener), at)
+		if g.opener.is(cueNot) && m.is(cueNot) && !since.has(cueRelative) && !since.some(isNoun) && t.kind != boundTerm {
+			t.doubt = "it does not refuse " + t.column.Name() + ", which is not yet to ask for it"
 		}
 		g.own, m.heeded = true, true
 		if m.is(cueWithout) || between.at(0).compares() && m.says("no", "not") && !lead.at(at-1).is(cueVerb) {
@@ -120,6 +129,8 @@ func (g *group) inherit(last *group, lead marks) {
 func (g *group) takes(next *group, lead marks) bool {
 	t := next.terms[0]
 	switch {
+	case t.kind == spanTerm && g.terms[0].kind == spanTerm && t.column == g.terms[0].column && !g.negated:
+		return false
 	case !g.negated:
 		return !next.negated
 	case t.welcome() && !t.negated, t.settled, !t.testable(), !g.terms[0].testable():
@@ -137,14 +148,15 @@ func (g *group) takes(next *group, lead marks) bool {
 func (c *clause) denyAfter(groups []*group, tail marks) {
 	last := groups[len(groups)-1]
 	t := last.terms[len(last.terms)-1]
-	if free := tail.at(0); free.is(cueFree) && (t.kind == flagTerm || t.kind == memberTerm) {
+	if free := tail.at(0); (free.is(cueFree) || free.says("off", "disabled") && len(tail) == 1 && t.kind == flagTerm) &&
+		(t.kind == flagTerm || t.kind == memberTerm) {
 		t.negated, free.used, free.cues = !t.negated, true, []cue{cueFunction}
 	}
 	flip := false
 	for at, m := range tail {
 		switch {
 		case m.used:
-		case last.isDeniedBy(tail, at):
+		case c.turns(last, tail, at):
 			flip, m.used, m.heeded = !flip, m.is(cueVeto, cueBusy), true
 		case m.is(cueVeto) && last.negated:
 			m.heeded = true
@@ -160,8 +172,8 @@ func (c *clause) denyAfter(groups []*group, tail marks) {
 	}
 }
 
-// isDeniedBy reports whether tail[at], which follows the group, turns it around.
-func (g *group) isDeniedBy(tail marks, at int) bool {
+// turns reports whether tail[at], which follows the group, turns it around.
+func (c *clause) turns(g *group, tail marks, at int) bool {
 	t, m := g.terms[len(g.terms)-1], tail[at]
 	switch before, rest := tail[:at], tail[at+1:]; {
 	case m.is(cueDealbreaker):
@@ -170,10 +182,16 @@ func (g *group) isDeniedBy(tail marks, at int) bool {
 		// "Can't eat nuts allergy" says it twice, where "nothing quiet is out" does turn around.
 		return !g.opener.is(cueNot) || m.says("is", "are")
 	case m.is(cueBusy):
-		return t.kind == spanTerm && !g.opener.is(cueBusy) && !before.has(cueBusy, cueVeto)
+		// The activity in "done by 3 for school pickup" is only the reason.
+		explains := m.is(cueActivity) && (c.wishes() || c.marks.has(cueFine)) || t.deadline || c.frees(t)
+		return t.timely() && !g.negated && !before.has(cueBusy, cueVeto) && !explains
 	case m.is(cueNot):
 		predicates := before.at(at-1).is(cueVerb, cueSubject) || at == 0 && !g.negated
-		return predicates && !before.has(cueRelative) && !rest.some((*mark).foreign) && !rest.some((*mark).states)
+		// Whatever those "under 12 may not use", they are not wanted.
+		barred := t.kind == boundTerm && !t.implied && (!t.welcome() || c.marks[0].is(cueAny) && t.column.Type != problem.TypeMoney) &&
+			(rest.at(rest.neighbour(-1, 1)).acts() || rest.at(0).says("be") && (strings.HasSuffix(rest.at(1).word(), "ed")))
+		return (predicates || at > 0 && before[at-1].says("may", "shall")) && !before.has(cueRelative) &&
+			(barred || !rest.some((*mark).foreign)) && !rest.some((*mark).states)
 	case m.is(cueNo):
 		return len(tail) == 1 && !g.negated
 	}

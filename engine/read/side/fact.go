@@ -8,7 +8,7 @@ import (
 
 // readFacts reads "Lotus has parking" or "Forno is $22", and reports whether the clause was of that kind.
 // Later clauses of the sentence go on about the same option: "Lotus is $28, thai and a 12 minute walk".
-func (r *reader) readFacts(c *clause, asking bool) bool {
+func (r *reader) readFacts(c *clause) bool {
 	named := slices.IndexFunc(c.terms, func(t *term) bool { return t.kind == optionTerm })
 	terms := slices.DeleteFunc(slices.Clone(c.terms), func(t *term) bool { return t.kind == optionTerm })
 	wishing := c.stance.force == soft || c.marks.has(cueWant, cueVeto, cueOffer, cueFine) && !c.marks.has(cueFree) ||
@@ -27,7 +27,7 @@ func (r *reader) readFacts(c *clause, asking bool) bool {
 	case named < 0 && (!c.marks.has(cueSubject) || c.marks[0].says("it", "they")) && !c.marks.some((*mark).compares):
 		options = r.reported
 	}
-	if r.reported = options; len(options) == 0 || asking {
+	if r.reported = options; len(options) == 0 || c.asking {
 		return len(options) > 0
 	}
 	for _, g := range r.groups(c, terms, 0) {

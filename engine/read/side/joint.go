@@ -11,7 +11,8 @@ func excepts(left, rest marks) bool {
 	next := stretch(rest)
 	listsOnly := !next.has(cueSubject, cueSoft, cueLiking, cueHard) &&
 		!next.some(func(m *mark) bool { return m.denies() || m.compares() || m.isComparative() })
-	return left.has(cueAny) && !left.some((*mark).states) && next.some((*mark).states) && listsOnly
+	return left.has(cueAny) && (!left.some((*mark).states) || next.at(0).tellsTime() && len(next) == 1) && next.some((*mark).states) &&
+		listsOnly
 }
 
 // stretch returns the marks up to the next joint of any kind.
@@ -54,7 +55,7 @@ func onlyLooksLikeJoint(current *clause, m, next *mark) bool {
 	previous := left.at(len(left) - 1)
 	switch {
 	case m.is(cueTrailing):
-		return left.part(len(left)-trailReach, len(left)).some(isRanked) && (!m.is(cueAnd) || previous.counts())
+		return left.part(len(left)-trailReach, len(left)).some(isRanked) && (!m.is(cueAnd) || previous.counts() || next == nil)
 	case m.is(cueBecause):
 		return m.is(cueGe) && next.counts()
 	case m.says("so"):
@@ -63,22 +64,93 @@ func onlyLooksLikeJoint(current *clause, m, next *mark) bool {
 	return m.is(cueColon, cuePause) && previous.tellsTime() && next.tellsTime()
 }
 
+// retag gives a joint the meaning that it has where it stands. left is its clause so far, and said its sentence.
+func retag(said, left marks, m *mark, rest marks) {
+	previous := left.at(len(left) - 1)
+	switch {
+	case m.says("but") && excepts(left, rest):
+		m.cues = []cue{cueWithout}
+	case m.says("but") && previous.counts() && rest.at(0).is(cueLt, cueLe, cueGt, cueGe):
+		m.cues = []cue{cueAnd}
+	case (m.says("but") || m.is(cueComma)) && rest.at(0).is(cueTrailing) && rest[0].says("not"):
+		m.cues = []cue{cueFunction}
+	case m.says("if") && len(m.tokens) == 1 && previous.is(cueIndifferent),
+		m.is(cueComma) && rest.at(0).says("the") && rest.at(1).is(cueLiking),
+		m.is(cueComma) && len(left) > 0 && len(left) <= 2 && previous.is(cueLoose) && rest.at(0).counts() && !left.some((*mark).counts):
+		// These join nothing: "I don't care if it's loud", "the sooner, the better", "at minimum, 4".
+		m.cues = []cue{cueFunction}
+	case m.is(cueNext) && m.ends("then", "that") && said.some(isHours) && !said.has(cueSoft, cueLiking, cueTop) &&
+		!rest.has(cueSoft, cueLiking, cueLast):
+		// "Until noon and then from 3" ranks nothing.
+		m.cues = []cue{cueAnd}
+	case m.is(cueColon, cuePause, cueComma) && !m.says(";") && headsHours(left, m, rest):
+		m.cues = []cue{cueFunction}
+	case m.is(cueComma) && left.some((*mark).counts) && rest.at(0).is(cueLoose) && len(stretch(rest)) == 1:
+		m.cues = []cue{cueFunction}
+	case (m.is(cueColon) || m.says("-")) && isLabel(left) && (rest.at(0).counts() || rest.at(0).compares()):
+		m.cues = []cue{cueFunction}
+	}
+}
+
+func isHours(m *mark) bool { return m.tellsTime() && m.time.Window != nil }
+
+func isDay(m *mark) bool { return m.tellsTime() && m.time.Window == nil }
+
+// headsHours finds the marks that part a diary's entry and not a sentence: "Booked (Mon): 9-10", "Monday: busy 9-12".
+func headsHours(left marks, m *mark, rest marks) bool {
+	next := stretch(rest)
+	if len(next) == 0 {
+		next = stretch(rest.part(1, len(rest)))
+	}
+	isEntry := func(m *mark) bool {
+		return m.tellsTime() || m.is(cueFunction, cueBusy, cueFine, cueOr) && !m.is(cueSubject, cueVerb, cueHard)
+	}
+	other := func(m *mark) bool { return !isEntry(m) }
+	switch {
+	case len(left) == 0 || len(next) == 0 || left.some(isHours):
+		return false
+	case !left.some(isDay):
+		return m.says("(") && !left.some(other) && isDay(next[0]) || m.is(cueColon) && left.some(isEvent) && next[0].tellsTime()
+	case next.some(isDay):
+		return false
+	case m.is(cueColon):
+		return true
+	}
+	return !left.some(other) && (!left.has(cueBusy) || !next.some(other))
+}
+
+// isLabel finds the "Maximum weight" of "Maximum weight: 7 kg".
+func isLabel(ms marks) bool {
+	return ms.some(func(m *mark) bool { return m.linked(link.Name) || m.compares() }) && !takesStance(ms) &&
+		!ms.some(func(m *mark) bool {
+			return m.counts() || m.linked(link.Value, link.Flag, link.Option) && !m.linked(link.Name)
+		})
+}
+
 // listJoint tells a comma, "and" or "or" inside a list from one between clauses.
 func listJoint(left marks, m *mark, rest marks) cue {
 	joint, next := pickCue(m, cueComma, cueOr, cueAnd), stretch(rest)
 	first := slices.IndexFunc(next, (*mark).states)
 	switch {
+	case joint == cueOr && left.at(len(left)-1).is(cueSubject):
+		m.cues = []cue{cueFunction}
+	case joint == cueAnd && left.some((*mark).denies) && left.some((*mark).states) && (&clause{marks: next}).commands() && first > 0:
+		// The denial of "skip the insurance and book 3 days" ends at the next order.
+		return joint
 	case len(left) == 0 || len(next) == 0, joint == cueComma && !continuesList(left, rest):
 		return joint
 	case joint == cueOr:
 		// "Or I'm not coming" is a threat, and "or it has to be thai" an alternative.
-		threat := first < 0 && next.has(cueVeto, cueNot, cueNo)
-		if threat || next.has(cueSubject) && (first < 0 || next.index(cueSubject) < first && !next.has(cueHard)) {
+		switch subject := next.index(cueSubject); {
+		case first < 0 && (next.has(cueVeto, cueNot, cueNo, cueEasy) || subject >= 0):
 			return cuePause
+		case subject >= 0 && subject < first && !next.has(cueHard):
+			return cueOr
 		}
-	case m.says("but"):
+	case left.says("both", "neither") && !left.some((*mark).states) && joint != cueComma, m.says("but"):
 		// "At least 30 but at most 60 loaves" is about one thing.
-	case left.some(isMoney) && next.some(isMoney), takesStance(next) && standsAlone(left, next, first):
+	case left.some(isMoney) && next.some(isMoney), takesStance(next) && standsAlone(left, next, first),
+		left.has(cueTop) && next.has(cueNext, cueLast):
 		return joint
 	}
 	return ""
@@ -106,7 +178,7 @@ func continuesList(left, rest marks) bool {
 	}
 	closed := next.has(cueOr) || rest.at(len(stretch(rest))).is(cueAnd)
 	switch {
-	case last == nil || first == nil || left.at(len(left)-1).says("please"),
+	case last == nil || first == nil || left.at(len(left)-1).says("please", "yes"),
 		next.has(cueWant) && !closed && left.some((*mark).denies):
 		return false
 	case alike(last, first):
@@ -133,7 +205,7 @@ func outranks(left marks, m *mark, next marks) bool {
 	previous, first := left.at(left.neighbour(len(left), -1)), next.at(next.neighbour(-1, 1))
 	switch {
 	case m.is(cueThan):
-		return true
+		return !first.counts() || left.has(cueSoft)
 	case next.some((*mark).counts):
 		return false
 	case m.says("more", "better"):
@@ -160,19 +232,24 @@ func opensRank(left marks, m *mark, next marks) bool {
 // runsOn finds a clause that begins with no joint: "no sushi i had it yesterday", "under $30 ideally thai".
 func runsOn(current *clause, m *mark, next marks) bool {
 	left, conditional := current.marks, isCondition(current.joint)
-	if left.has(cueIndifferent) && (m.says("just") || m.is(cueHard)) {
+	if left.has(cueIndifferent) && left.some(isRankable) && (m.says("just") || m.is(cueHard)) {
 		return true
 	}
-	complete := left.some((*mark).states) && (takesStance(left) || left.some((*mark).compares) || conditional) ||
+	fronted := left.at(0).says("for") || left.at(0).is(cueAny) && left.at(1).compares()
+	complete := left.some((*mark).states) && !fronted && (takesStance(left) || left.some((*mark).compares) || conditional) ||
 		conditional && left.some((*mark).foreign)
 	switch previous := left.at(len(left) - 1); {
 	case !complete:
 		return false
+	case m.is(cueSubject) && len(left) == 3 && left[0].says("it") && !next.some(isRankable):
+		// "It's Wednesday I can't do" is one clause.
+		return false
 	case m.is(cueSubject):
-		return !previous.is(cueRelative, cueVerb) &&
+		return !previous.is(cueRelative, cueVerb, cueOr) && !left.part(len(left)-4, len(left)).has(cueCleft) &&
 			(m.says("i") || next.at(0).is(cueVerb, cueHard, cueWant, cueSoft, cueLiking, cueNot, cueFine, cueOffer, cuePast))
 	default:
+		restricts := m.says("only") && next.at(0).is(cuePreposition)
 		closed := previous.states() && !previous.tellsTime() || previous.compares() || previous.is(cuePer, cueEach)
-		return m.is(cueSoft, cueHard) && closed && !conditional && next.some((*mark).states)
+		return m.is(cueSoft, cueHard) && !restricts && closed && !conditional && next.some((*mark).states)
 	}
 }

@@ -126,12 +126,19 @@ func isGeneral(m *mark) bool {
 func (c *clause) modified(i int, names marks) []link.Link {
 	m := c.marks[i]
 	return distinct(c.best(slices.Concat(names[0].links, names[len(names)-1].links), func(l link.Link) bool {
-		if !namesOrdered(l) || m.is(cueQuantifier) && l.Column.Type.Temporal() {
+		_, shared := m.link(link.Scale, l.Column)
+		if !namesOrdered(l) || l.Column.Type.Temporal() && !shared {
 			return false
 		}
-		_, shared := m.link(link.Scale, l.Column)
-		return shared || isGeneral(m) && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0]
+		return shared || isGeneral(m) && l.Weight > link.Faint || l.Weight > link.Hinted && c.marks.at(i+1) == names[0] && m.suits(l)
 	}))
+}
+
+// suits reports whether an adjective that has columns of its own can be about a named one: "cheap" and a deposit.
+func (m *mark) suits(name link.Link) bool {
+	return !name.Negated && m.hasLink(func(l link.Link) bool {
+		return l.Kind == link.Scale && (l.Column == nil || l.Column.Type == name.Column.Type)
+	})
 }
 
 func distinct(links []link.Link) []link.Link {
@@ -174,11 +181,16 @@ func (r *reader) nameAt(c *clause, i int) *term {
 	if l.Column.Type.Numeric() && (l.Negated || c.takeNone(i, l.Column)) {
 		return &term{kind: boundTerm, column: l.Column, op: problem.Eq, numbers: []decimal.Decimal{decimal.Zero}, doubt: doubt}
 	}
+	if isCondition(c.joint) && l.Column.Type == problem.TypeInteger && l.Column.Spans(decimal.Zero) &&
+		c.marks.at(i-1).says("a", "an", "any", "are", "has") && !c.marks.some((*mark).states) {
+		// "If there's a layover" is about one or more.
+		return &term{kind: boundTerm, column: l.Column, op: problem.Gt, numbers: []decimal.Decimal{decimal.Zero}, doubt: doubt}
+	}
 	// Beside a term, a name says nothing of its own: "won't stay anywhere under 4 stars" is not about the stay.
 	from, to := c.region(i)
 	if !weighs && slices.ContainsFunc(c.terms, func(other *term) bool {
 		gap := c.marks[min(i, other.at):max(i, other.at)]
-		return other.kind != nameTerm && other.at >= from-1 && other.at <= to && !gap.has(cueAnd, cueOr, cueWith)
+		return other.kind != nameTerm && other.at >= from-1 && other.at <= to && !gap.has(cueAnd, cueOr) && (i < other.at || !gap.has(cueWith))
 	}) {
 		return nil
 	}
@@ -189,19 +201,32 @@ func (r *reader) nameAt(c *clause, i int) *term {
 func (r *reader) namesInPassing(c *clause, i int, name link.Link) bool {
 	m, stated := c.marks[i], c.marks.some((*mark).states)
 	if m.is(cueFree) {
-		return r.timed || stated || c.marks.some(isPerson) || c.marks.part(i-1, i+2).some((*mark).foreign)
+		return r.timed && !c.marks.says("it") || stated || c.marks.some(isPerson) || c.marks.part(i-1, i+2).some((*mark).foreign)
 	}
-	return c.marks.at(i-1).is(cueAny) && stated || !name.Negated && slices.ContainsFunc(c.terms, func(t *term) bool {
-		_, named := m.link(link.Name, t.column)
-		return named
-	})
+	return c.marks.at(i-1).is(cueAny) && stated || name.Negated && m.ends("free") && stated ||
+		!name.Negated && slices.ContainsFunc(c.terms, func(t *term) bool {
+			_, named := m.link(link.Name, t.column)
+			return named
+		})
 }
 
-// takeNone takes the "no" of "no layovers" as the number zero. "No wait" only asks for a short one.
+// takeNone takes "no layovers", "free delivery" and "I won't pay for delivery" as the number zero. Where no option has
+// none, "no wait" only asks for a short one.
 func (c *clause) takeNone(i int, column *link.Column) bool {
-	lead := c.marks.part(i-2, i)
+	lead, near := c.marks.part(i-2, i), c.marks.part(i-1, i+5)
+	if free := near.at(near.index(cueFree)); free != nil && column.Type == problem.TypeMoney && !c.marks.has(cueNot) {
+		free.used = true
+		return true
+	}
 	none := lead.at(lead.index(cueNo, cueWithout))
-	if none == nil || c.marks[:i].has(cueNot) || column.Type == problem.TypeDuration {
+	if not := c.marks[:i].index(cueNot); not >= 0 {
+		unpaid := none == nil && column.Type == problem.TypeMoney && !column.IsPrimaryPrice && c.marks[not:].says("pay", "paying", "any", "a")
+		if !unpaid || !column.Spans(decimal.Zero) || c.marks.some((*mark).leans) {
+			return false
+		}
+		none = c.marks[not]
+	}
+	if none == nil || lead.some((*mark).states) || column.Type == problem.TypeDuration && !column.Spans(decimal.Zero) {
 		return false
 	}
 	none.used = true

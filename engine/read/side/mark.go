@@ -2,6 +2,7 @@ package side
 
 import (
 	"slices"
+	"strings"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
@@ -21,6 +22,8 @@ type mark struct {
 	period unit.Unit
 	// used says that a term accounts for the mark.
 	used bool
+	// guessed says that its links come from a near spelling, so that it may be another word altogether.
+	guessed bool
 	// heeded says that a word of logic has had its effect, though no term holds it.
 	heeded bool
 }
@@ -64,6 +67,11 @@ func (m *mark) hasLink(wanted func(link.Link) bool) bool {
 	return m != nil && slices.ContainsFunc(m.links, wanted)
 }
 
+func (m *mark) plural() bool {
+	return strings.HasSuffix(m.word(), "s") && !m.says("bus") && !strings.HasSuffix(m.word(), "ss") ||
+		m.says("people", "children", "men", "women")
+}
+
 func (m *mark) counts() bool { return m != nil && m.amount != nil }
 
 func (m *mark) tellsTime() bool { return m != nil && m.time != nil }
@@ -96,12 +104,7 @@ func (m *mark) foreign() bool {
 // marks is a sentence or a part of one.
 type marks []*mark
 
-func (ms marks) at(i int) *mark {
-	if i < 0 || i >= len(ms) {
-		return nil
-	}
-	return ms[i]
-}
+func (ms marks) at(i int) *mark { return at(ms, i) }
 
 // part returns ms[from:to], cut down to the marks that there are.
 func (ms marks) part(from, to int) marks {

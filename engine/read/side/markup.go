@@ -15,7 +15,7 @@ func (r *reader) markUp(tokens []text.Token) marks {
 	for i := 0; i < len(tokens); {
 		m := r.markAt(tokens, i, ms)
 		i += len(m.tokens)
-		ms = fuse(append(ms, m))
+		ms = fuse(append(ms, m), text.WordAt(tokens, i))
 	}
 	return ms
 }
@@ -32,12 +32,18 @@ func (r *reader) markAt(tokens []text.Token, i int, before marks) *mark {
 	if piece, ok := r.timeAt(tokens, i, before); ok && (piece.To > end || piece.To == end && !m.hasLink(isOwnName)) {
 		return &mark{tokens: tokens[i:piece.To], time: &piece}
 	}
+	if occasion, ok := r.occasionAt(tokens, i); ok && !m.linked(link.Value, link.Flag, link.Option) {
+		return occasion
+	}
 	found, ok := amountAt(tokens, i)
 	if !ok {
 		found, ok = r.levelAt(tokens, i)
 	}
 	if !ok {
 		found, ok = r.smallCountAt(tokens, i)
+	}
+	if company, found := r.companyAt(tokens, i); found {
+		return company
 	}
 	isValue := m.linked(link.Value, link.Flag, link.Option) && (len(m.tokens) > 1 || !m.hasLink(isNumbered))
 	if !ok || found.to < end || found.to == end && isValue || r.isPronoun(tokens, found) {
@@ -55,13 +61,24 @@ func isOwnName(l link.Link) bool { return l.Weight >= link.Whole && l.Column != 
 
 func isNumbered(l link.Link) bool { return l.Column != nil && l.Column.Numbered }
 
-// isPronoun tells the "one" of "a cheap one" from that of "one bedroom".
+// isPronoun tells the "one" of "a cheap one" and the "two" of "you two" from those of "one bedroom" and "two baths".
 func (r *reader) isPronoun(tokens []text.Token, found amount) bool {
-	if q := found.last(); len(found.quantities) > 1 || !q.Bare() || tokens[q.From].Word != "one" {
+	q := found.last()
+	if len(found.quantities) > 1 || !q.Bare() || !q.Spelled {
+		return false
+	}
+	before := text.WordAt(tokens, q.From-1)
+	if tokens[q.From].Word == "one" && before == "for" && found.to == len(tokens) {
 		return false
 	}
 	named, _ := r.index.At(tokens, found.to)
-	return !named.Has(link.Name)
+	if named.Has(link.Value) {
+		// The name may follow a kind: "one economy ticket".
+		named, _ = r.index.At(tokens, named.To)
+	}
+	return !named.Has(link.Name) &&
+		(tokens[q.From].Word == "one" || q.To == q.From+1 && slices.Contains([]string{"you", "the", "those", "these", "other"}, before) &&
+			text.WordAt(tokens, found.to) != "of")
 }
 
 // wordsAt reads cues, links and plain words. Of readings that are equally long, the mark keeps all that agree.
@@ -109,7 +126,10 @@ func (r *reader) cueAt(tokens []text.Token, i int, before marks) vocab.Match {
 		cued, found = cues().At(tokens[:cued.To-1], i)
 	}
 	if cued.Is(string(cueActivity)) {
-		cued.Classes = []string{string(cueBusy)}
+		cued.Classes = []string{string(cueBusy), string(cueActivity)}
+	}
+	if cued.Is(string(cueOpening)) {
+		cued.Classes = []string{string(cueFine)}
 	}
 	return cued
 }
@@ -118,21 +138,37 @@ func (r *reader) cueAt(tokens []text.Token, i int, before marks) vocab.Match {
 func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool {
 	first, last, next := tokens[cued.From].Word, tokens[cued.To-1].Word, text.WordAt(tokens, cued.To)
 	switch {
-	case cued.Is(string(cueActivity)) && !r.setting.Appointments, first == "as" && next == "possible":
+	case cued.Is(string(cueActivity)), cued.Is(string(cueOpening)):
+		return r.setting.Appointments && !r.context[tokens[cued.To-1].Stem]
+	case first == "as" && next == "possible", first == "so" && next == "not" && cued.Is(string(cueBecause)),
+		cued.Is(string(cueAlone)), cued.Is(string(cueCouple)), cued.Is(string(cueBesidesMe)):
 		return false
+	case cued.Is(string(cueAbout)) && last == "to" && !startsAmount(tokens, cued.To):
+		// "Close to $25" is a target, and "close to the beach" a distance.
+		return false
+	case cued.Is(string(cueKeeping)):
+		// "Can't leave the dog" keeps the dog, and "can't leave before 9" keeps nothing.
+		return r.namesThing(tokens, cued.To)
+	case cued.Is(string(cueBusy)):
+		return true
 	case cued.Is(string(cueChat)) && last == "wait":
 		// "Can't wait!" is chat, and "can't wait an hour" a limit.
 		return next == "" || next == "to" || next == "for" || tokens[cued.To].Kind == text.Symbol
-	case first == "if" && (cued.Is(string(cueFine)) || last == "can"):
-		// "If we have to" is a concession, and "if we have to wait" a condition.
-		return next == "" || tokens[cued.To].Kind == text.Symbol
+	case cued.To == cued.From+1 && slices.Contains([]string{"first", "second", "third", "fourth", "next", "last"}, first):
+		return r.ranksAt(tokens, cued.From)
+	case first == "capacity":
+		// It is a ceiling on other things, unless a column holds it.
+		named, _ := r.index.At(tokens, cued.From)
+		return !named.Has(link.Name)
+	case cued.Is(string(cueClosing)):
+		return next == "" || tokens[cued.To].Kind == text.Symbol || slices.Contains([]string{"but", "sorry", "though", "tbh", "lol"}, next)
 	case cued.Is(string(cueTrailing)) && (first == "and" || first == "or" || first == "but"):
 		// "And up" needs a number before it and none after.
-		_, counts := text.QuantityAt(tokens, cued.To)
-		leads := counts && next != "a" || next == "than" || last == "up" && next == "to"
+		leads := startsAmount(tokens, cued.To) && next != "a" || next == "a" && startsAmount(tokens, cued.To+1) ||
+			next == "than" || last == "up" && next == "to"
 		return !leads && before.part(len(before)-trailReach, len(before)).some(isRanked)
 	}
-	if last == "from" && (cued.Is(string(cueWithout)) || cued.Is(string(cueNot))) {
+	if last == "from" && first != "free" && (cued.Is(string(cueWithout)) || cued.Is(string(cueNot))) {
 		// The "from" of "apart from Monday" starts no run of days.
 		return true
 	}
@@ -142,6 +178,33 @@ func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool
 		}
 	}
 	return true
+}
+
+// ranksAt tells the "last" of "pizza last" from those of "won't last" and "the last train".
+func (r *reader) ranksAt(tokens []text.Token, i int) bool {
+	before := text.WordAt(tokens, i-1)
+	if slices.Contains([]string{"not", "will", "to", "must", "should", "can", "at"}, before) {
+		return false
+	}
+	plain, _ := link.PlainAt(tokens, i+1)
+	named, _ := r.index.At(tokens, i+1)
+	_, cued := cues().At(tokens, i+1)
+	qualifies := i+1 < len(tokens) && tokens[i+1].Kind != text.Symbol && !cued && !plain.Is(string(cueFunction))
+	return !qualifies || before != "the" && named.Has(link.Name, link.Value, link.Flag, link.Scale, link.Option)
+}
+
+func startsAmount(tokens []text.Token, i int) bool {
+	_, ok := text.QuantityAt(tokens, i)
+	return ok
+}
+
+// namesThing reports whether a yes or a value of the table begins at tokens[i], perhaps after "the" or "my".
+func (r *reader) namesThing(tokens []text.Token, i int) bool {
+	if slices.Contains([]string{"the", "my", "our", "a", "an"}, text.WordAt(tokens, i)) {
+		i++
+	}
+	named, _ := r.index.At(tokens, i)
+	return named.Has(link.Flag, link.Value)
 }
 
 // begins reports whether a value or a time starts inside a cue that ends before token end, as in "free from 2pm".
@@ -156,7 +219,7 @@ func (r *reader) begins(tokens []text.Token, at, end int, before marks) bool {
 }
 
 // trailReach is how far back the number of a trailing comparator may be.
-const trailReach = 5
+const trailReach = 6
 
 func asCues(classes []string) []cue {
 	held := make([]cue, len(classes))
@@ -181,7 +244,8 @@ func (r *reader) settleWord(m *mark, tokens []text.Token, i int) {
 		m.cues = []cue{cueComma}
 	case token.Word == ":":
 		m.cues = []cue{cueColon}
-	case i == 0 && (token.Word == "out" || token.Word == "off") && len(m.tokens) == 1:
+	case m.says("out", "off") && len(m.tokens) == 1 &&
+		(i == 0 || slices.Contains([]string{"only", "also", "just", "then", "and", ",", ":"}, text.WordAt(tokens, i-1))):
 		m.cues = append(m.cues, cueBusy)
 	case token.Word == "-":
 		m.cues = []cue{cuePause}
@@ -191,7 +255,8 @@ func (r *reader) settleWord(m *mark, tokens []text.Token, i int) {
 	case r.isSpeaker(tokens, i):
 		m.cues, m.links = []cue{cueSubject, cueFunction}, nil
 	case len(m.links) == 0:
-		if m.links = r.index.Guess(token); len(m.links) == 0 && r.context[token.Stem] {
+		m.links = r.index.Guess(token)
+		if m.guessed = len(m.links) > 0; !m.guessed && r.context[token.Stem] {
 			m.cues = []cue{cueCommon}
 		}
 	}
@@ -205,62 +270,7 @@ func (r *reader) isSpeaker(tokens []text.Token, i int) bool {
 	before, verb := text.WordAt(tokens, i-1), text.WordAt(tokens, i+1)
 	wishing, _ := cues().At(tokens, i+1, string(cueHard), string(cueWant), string(cueSoft), string(cueLiking), string(cueNot))
 	acts := slices.Contains([]string{"can", "will", "would", "does", "do", "has", "says", "said"}, verb) ||
-		strings.HasSuffix(verb, "s") && wishing.To > i+1 && verb != "matters"
+		strings.HasSuffix(verb, "s") && (wishing.To > i+1 || tokens[i].Capital() && verbs().Has(tokens[i+1:i+2], "neutral")) && verb != "matters"
 	judged := slices.Contains(text.Words(tokens[i+1:min(i+4, len(tokens))]), "be") || verb == "would" && text.WordAt(tokens, i+2) == "help"
 	return acts && !judged && (tokens[i].Capital() || i == 0 || before == "my" || before == "our" || before == "the" && verb == "wants")
-}
-
-// fuse joins the last marks when together they are one adjective or one comparator.
-func fuse(ms marks) marks {
-	n := len(ms)
-	first, last := ms.at(n-2), ms.at(n-1)
-	fused, from := &mark{}, n-2
-	switch degree := first.says("more", "most", "less", "least") && len(first.tokens) == 1; {
-	case degree && last.linked(link.Scale) && !last.is(cueQuantifier):
-		fused.links = compared(last.links, first.says("less", "least"))
-	case ms.at(n-3).says("at") && first.says("the") && last.isComparative() && strings.HasSuffix(last.word(), "est"):
-		// "2016 at the oldest" is that or newer.
-		fused.cues, fused.links, from = []cue{cueOrBeyond, cueTrailing}, compared(last.links, true), n-3
-	case last.is(cueThan) && (first.linked(link.Scale) || first.is(cueGood, cueBad)):
-		fused.cues, fused.links = []cue{cueBeyond, pickCue(first, cueGood, cueBad)}, first.links
-	case first.is(cueOr) && last.isComparative() && ms.part(from-trailReach, from).some(isRanked):
-		fused.cues, fused.links = []cue{cueOrBeyond, cueTrailing, pickCue(last, cueGood, cueBad)}, last.links
-	case first.is(cueToo) && len(last.links) == 0 && (last.foreign() || last.is(cueCommon)) && predicates(ms[:n-2]):
-		// Whatever "too windy" means, it is a refusal.
-		fused.cues = []cue{cueVeto}
-	case last.is(cueSour) && predicates(ms[:n-1]):
-		last.cues = []cue{cueVeto}
-		return ms
-	default:
-		return ms
-	}
-	for _, m := range ms[from:] {
-		fused.tokens = append(fused.tokens, m.tokens...)
-	}
-	return fuse(append(ms[:from], fused))
-}
-
-// predicates reports whether the marks end in the "is" or "would be" of a verdict, and takes the liking out of "would be".
-func predicates(ms marks) bool {
-	for _, m := range slices.Backward(ms.part(len(ms)-3, len(ms))) {
-		switch {
-		case m.ends("is", "are", "'s", "be", "sounds", "seems", "looks", "looking"):
-			m.cues = []cue{cueVerb, cueFunction}
-			return true
-		case !m.is(cueFunction) || m.denies():
-			return false
-		}
-	}
-	return false
-}
-
-// compared returns an adjective's links in the comparative, turned around for "less".
-func compared(links []link.Link, turned bool) []link.Link {
-	links = only(links, link.Scale)
-	for i := range links {
-		if links[i].Compares = true; turned {
-			links[i].Direction = opposite(links[i].Direction)
-		}
-	}
-	return links
 }

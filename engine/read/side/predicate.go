@@ -1,6 +1,7 @@
 package side
 
 import (
+	"cmp"
 	"slices"
 
 	"parley/engine/problem"
@@ -96,8 +97,8 @@ func boundOf(t *term, denied bool) problem.Predicate {
 		}
 		return problem.Comparison(t.column.ID, op, list)
 	}
-	if denied && t.implied && op != problem.Eq {
-		op = sideOp(opposite(sideOf(op)))
+	if better := cmp.Or(sideOf(op), t.column.Better); denied && t.implied && !t.column.Is("year") {
+		op = sideOp(opposite(better))
 	}
 	return problem.Comparison(t.column.ID, op, problem.Number{Decimal: t.numbers[0]})
 }
@@ -185,7 +186,7 @@ func (r *reader) clauseTests(groups []*group) []test {
 // either returns the predicate that a or b holds, as one list where both are lists of categories.
 func either(a, b problem.Predicate) problem.Predicate {
 	first, second := categories(a), categories(b)
-	if first == nil || second == nil {
+	if first == nil || second == nil || a.AttributeID != b.AttributeID {
 		return problem.AnyOf(a, b)
 	}
 	return problem.Comparison(a.AttributeID, problem.In, slices.Concat(first, second))

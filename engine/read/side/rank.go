@@ -35,9 +35,23 @@ func (r *reader) rank(c *clause, wishes []*wish) {
 	r.preferred = wishes
 }
 
+// ranksList reports whether the clause is a list of values from best to worst: "in order: thai, pizza, sushi".
+func (c *clause) ranksList(g *group) bool {
+	t := g.terms[0]
+	listed := c.marks[t.at : t.end+1]
+	return len(c.terms) == 1 && t.kind == memberTerm && t.column.Type == problem.TypeCategorical && !g.negated && !t.negated &&
+		c.stance.force == soft && c.stance.rank == cueTop && listed.has(cueComma) && !listed.has(cueOr)
+}
+
 // rules returns the finished rules: rankings of values joined, repeats dropped, exceptions made and priorities numbered.
 func (r *reader) rules() []problem.Rule {
-	wishes := joinAlternatives(joinRankings(dropTolerated(dropContradicted(reconcile(r.wishes)))))
+	wishes := r.wishes
+	for _, stage := range []func([]*wish) []*wish{
+		dropCorrected, splitUnsure, r.loosenOffers, reconcile, dropGlosses,
+		dropContradicted, doubtOpposites, dropTolerated, joinRankings, joinAlternatives,
+	} {
+		wishes = stage(wishes)
+	}
 	makeExceptions(wishes)
 	admitFavourites(wishes)
 	tiers := []int{}
@@ -64,6 +78,21 @@ func (r *reader) rules() []problem.Rule {
 		}
 	}
 	return rules
+}
+
+// splitUnsure makes two rules of each wish whose firmness is open. The preference acts, since both readings imply it.
+func splitUnsure(wishes []*wish) []*wish {
+	var all []*wish
+	for _, w := range wishes {
+		if all = append(all, w); w.unsure && w.rule.Doubt == "" {
+			limit := *w
+			limit.rule.Kind = problem.Limit
+			limit.doubt("it does not say whether this is a must; for now it is a preference")
+			w.soften()
+			all = append(all, &limit)
+		}
+	}
+	return all
 }
 
 func same(a, b problem.Rule) bool {

@@ -38,14 +38,61 @@ func reconcile(wishes []*wish) []*wish {
 	return kept
 }
 
+// dropCorrected removes the refusal that "sorry, I meant Wednesday" takes the place of.
+func dropCorrected(wishes []*wish) []*wish {
+	var kept []*wish
+	for _, w := range wishes {
+		if last := at(kept, len(kept)-1); w.replaces && last != nil && !last.replaces &&
+			slices.Equal(last.rule.Attributes(), w.rule.Attributes()) &&
+			last.rule.Predicate != nil && w.rule.Predicate != nil && last.rule.Predicate.Op == w.rule.Predicate.Op {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, w)
+	}
+	return kept
+}
+
+// dropGlosses removes an adjective that only says a limit again: "17 inches is too big, it has to be smaller".
+func dropGlosses(wishes []*wish) []*wish {
+	return slices.DeleteFunc(slices.Clone(wishes), func(w *wish) bool {
+		return w.rule.Direction != "" && !w.clause.prefers() && slices.ContainsFunc(wishes, func(o *wish) bool {
+			return o.rule.Kind == problem.Limit && o.rule.Predicate.AttributeID == w.rule.AttributeID
+		})
+	})
+}
+
 // dropContradicted removes the first half of "I own furniture, so unfurnished please", which only tells why.
 func dropContradicted(wishes []*wish) []*wish {
 	return slices.DeleteFunc(slices.Clone(wishes), func(w *wish) bool {
-		return w.rule.Predicate != nil && !w.clause.asked() && w.clause.marks.some(isPerson) && slices.ContainsFunc(wishes, func(o *wish) bool {
-			return o.from > w.from && o.rule.When == nil && o.rule.Predicate != nil &&
-				o.rule.Predicate.AttributeID == w.rule.Predicate.AttributeID && reflect.DeepEqual(*o.rule.Predicate, negation(*w.rule.Predicate))
-		})
+		return !w.clause.asked() && w.clause.marks.some(isPerson) &&
+			slices.ContainsFunc(wishes, func(o *wish) bool { return o.from > w.from && o.opposes(w) })
 	})
+}
+
+// doubtOpposites doubts two limits of which each forbids what the other asks for, unless the later corrects the earlier.
+func doubtOpposites(wishes []*wish) []*wish {
+	var kept []*wish
+	for _, w := range wishes {
+		at := slices.IndexFunc(kept, w.opposes)
+		switch {
+		case at < 0:
+		case w.corrects:
+			kept = slices.Delete(kept, at, at+1)
+		default:
+			const both = "the opposite is asked for as well"
+			kept[at].doubt(both)
+			w.doubt(both)
+		}
+		kept = append(kept, w)
+	}
+	return kept
+}
+
+// opposes reports whether two wishes, both sure and with no condition, are each other's denial.
+func (w *wish) opposes(other *wish) bool {
+	plain := func(rule problem.Rule) bool { return rule.Predicate != nil && rule.When == nil && rule.Doubt == "" }
+	return plain(w.rule) && plain(other.rule) && w.rule.Predicate.AttributeID == other.rule.Predicate.AttributeID &&
+		reflect.DeepEqual(*other.rule.Predicate, negation(*w.rule.Predicate))
 }
 
 // dropTolerated removes the "thai" of "I can live with thai, but I'd prefer pizza", which is no wish beside the other.

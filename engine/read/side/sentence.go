@@ -5,31 +5,61 @@ import (
 	"slices"
 
 	"parley/engine/problem"
-	"parley/engine/read/side/link"
 	"parley/engine/read/text"
 )
 
+// sentences marks and cuts each sentence. One that only answers the sentence before it is made a part of that one:
+// "Greece again? No thanks."
+func (r *reader) sentences(words string) [][]*clause {
+	var all [][]*clause
+	for _, sentence := range text.Sentences(words) {
+		ms := r.markUp(sentence.Tokens)
+		clauses := cut(ms)
+		if len(clauses) == 0 {
+			continue
+		}
+		for _, c := range clauses {
+			c.questions = sentence.Question
+			c.asking = sentence.Question && ms[0].is(cueVerb) && !ms.at(1).says("you")
+		}
+		clauses[len(clauses)-1].heads = ms[len(ms)-1].is(cueColon) || isHeading(ms) && endOf(ms) == sentence.End
+		if first, n := clauses[0], len(all); n > 0 && first.joint == "" && len(all[n-1]) < longestClause && first.answers(all[n-1]) {
+			first.joint, all[n-1] = cueSo, append(all[n-1], clauses...)
+			continue
+		}
+		all = append(all, clauses)
+	}
+	return all
+}
+
+// isHeading finds a line such as "Busy slots" or "Nice to have", which needs no colon.
+func isHeading(line marks) bool {
+	return len(line) <= 3 && line.has(cueBusy, cueFine, cueHard, cueSoft, cueDealbreaker) && !line.has(cueSubject) &&
+		!line.some(func(m *mark) bool { return m.states() || m.foreign() })
+}
+
 // readSentence turns one sentence's clauses into wishes and facts.
-func (r *reader) readSentence(sentence text.Sentence, ms marks) {
-	clauses := cut(ms)
+func (r *reader) readSentence(clauses []*clause) {
+	ms := spanOf(clauses)
 	r.correcting = ms.has(cueCorrection) || r.correcting && r.sentenceStart == len(r.wishes)
+	r.erring = ms.some(func(m *mark) bool { return m.is(cueCorrection) && !m.says("actually", "update", "oh") }) && !ms.says("also", "too")
 	r.sentenceStart, r.reported, r.bound = len(r.wishes), nil, nil
-	asking := sentence.Question && ms[0].is(cueVerb) && !ms.at(1).says("you")
 	r.onTopic = r.onTopic && len(clauses) == 1 && !ms.some((*mark).counts)
 	for i, c := range clauses {
 		r.analyse(c, at(clauses, i-1), at(clauses, i+1))
-		if asking && c.stance.force == unmarked {
-			c.stance.force = soft
-		}
 	}
 	for i := 0; i < len(clauses) && !r.full(clauses[i].marks); i++ {
 		main, condition, last := pair(clauses, i)
+		first := len(r.wishes)
 		switch {
 		case condition != nil:
 			r.readConditional(main, condition, spanOf(clauses[i:last+1]))
 			i = last
-		case !r.readFacts(main, asking):
+		case !r.readFacts(main):
 			r.readClause(main, at(clauses, i+1))
+		}
+		if main.joint == cueOr {
+			r.alternate(first)
 		}
 	}
 	r.audit(clauses)
@@ -38,17 +68,18 @@ func (r *reader) readSentence(sentence text.Sentence, ms marks) {
 			r.account(c, isReason(c, at(clauses, i+1)))
 		}
 	}
-	if last := at(clauses, len(clauses)-1); last != nil && ms[len(ms)-1].is(cueColon) {
+	if last := clauses[len(clauses)-1]; last.heads {
 		r.heading = &last.stance
 		r.heading.denied = last.refuses()
 	}
 }
 
-func at(clauses []*clause, i int) *clause {
-	if i < 0 || i >= len(clauses) {
+// at returns the item at an index, or nil when there is none.
+func at[T any](items []*T, i int) *T {
+	if i < 0 || i >= len(items) {
 		return nil
 	}
-	return clauses[i]
+	return items[i]
 }
 
 func spanOf(clauses []*clause) marks {
@@ -79,7 +110,7 @@ func (r *reader) analyse(c, previous, next *clause) {
 	if next == nil || !c.reviseBy(next) {
 		c.dropAsides(isReason(c, next))
 	}
-	if c.doubtNarrative() && isReason(c, next) && next != nil && next.marks.some((*mark).states) {
+	if c.mentionsOnly() && isReason(c, next) && next != nil && next.marks.some((*mark).states) {
 		c.terms = nil
 	}
 	if c.stance == (stance{}) && !isCondition(c.joint) {
@@ -88,9 +119,9 @@ func (r *reader) analyse(c, previous, next *clause) {
 	if previous == nil && !c.bare() {
 		r.heading = nil
 	}
-	r.lastTimes = nil
-	if n := len(c.terms); n > 0 && c.terms[n-1].kind == spanTerm {
-		r.lastTimes = &stance{force: c.stance.force, denied: c.stance.denied != c.marks.has(cueNot, cueNo, cueBusy)}
+	r.placeTimes(c, previous)
+	if c.asking && c.stance.force == unmarked {
+		c.stance.force = soft
 	}
 }
 
@@ -122,7 +153,7 @@ func (r *reader) inheritStance(c, previous *clause) {
 		c.stance, c.headed = previous.stance, true
 		c.stance.denied = c.joint == cueColon && c.bare() && previous.refuses()
 	case !c.bare():
-	case previous != nil && (previous.headed || c.joint == cueAnd && previous.stance.force == soft):
+	case previous != nil && (previous.headed || (c.joint == cueAnd || c.joint == cueOr) && previous.stance.force == soft):
 		c.stance, c.headed = previous.stance, previous.headed
 		if c.stance.rank != "" {
 			c.stance.rank = cueNext
@@ -133,10 +164,6 @@ func (r *reader) inheritStance(c, previous *clause) {
 		}
 	case previous == nil && r.numbered && len(c.terms) == 1 && c.terms[0].kind == nameTerm:
 		c.stance = stance{force: soft, rank: cueNext}
-	case r.lastTimes != nil && c.onlyTimes() && !c.terms[0].daily && !c.marks.some((*mark).foreign) &&
-		c.joint != cueBut && c.joint != cueSo:
-		// "Not on Monday. Tuesday before noon." is one list.
-		c.stance = *r.lastTimes
 	}
 }
 
@@ -170,7 +197,7 @@ func (r *reader) readClause(c, next *clause) {
 		if when = new(problem.AllOf(parts...)); given[0].at < terms[0].at {
 			from = given[0].end + 1
 		}
-	} else if c.marks.has(cueOtherwise) && len(r.wishes) > r.sentenceStart {
+	} else if (c.marks.has(cueOtherwise) || c.opener.says("then") && c.joint == cueComma) && len(r.wishes) > r.sentenceStart {
 		when = c.otherwise(r.wishes[len(r.wishes)-1])
 	}
 	r.wish(c, r.groups(c, terms, from), when, c.marks)
@@ -187,31 +214,5 @@ func (c *clause) rankAbove(next *clause) {
 		c.stance.force, c.stance.rank = soft, cmp.Or(c.stance.rank, cueTop)
 	case next.stance.rank == cueNext && c.stance == stance{} && !bounded && !c.marks.some((*mark).denies):
 		c.stance = stance{force: soft, rank: cueTop}
-	}
-}
-
-// modify lets a clause with no terms change the wish before it: "..., but it's not a dealbreaker", "..., that's a must".
-func (r *reader) modify(c *clause) {
-	ms, attached := c.marks, c.joint != ""
-	aboutMore := ms.some(func(m *mark) bool { return m.foreign() || m.linked(link.Name) }) || !attached && ms.has(cueCommon)
-	if len(r.wishes) == 0 || c.heads || aboutMore || ms.has(cueOtherwise, cueChat) {
-		return
-	}
-	softens := ms.some(func(m *mark) bool { return m.is(cueSoft) && (attached || len(m.tokens) > 1) })
-	relents := c.joint == cueBut && (ms.has(cueEasy, cueIndifferent) || ms.has(cueFine) && ms.has(cueAny))
-	hardens := ms.has(cueHard, cueDealbreaker) && !ms.has(cueNot, cueIndifferent, cueSubject) && (attached || ms.has(cueRelative))
-	last := r.wishes[len(r.wishes)-1].clause
-	for _, w := range slices.Backward(r.wishes) {
-		switch {
-		case w.clause != last || w.rule.Predicate == nil:
-			return
-		case c.disowns() && !attached && !last.wishes() && !last.refuses() && len(last.terms) == 1 && last.terms[0].names():
-			// "Greece again? No thanks."
-			w.rule.Predicate = new(negation(*w.rule.Predicate))
-		case softens, relents && last.stance.force != hard:
-			w.soften()
-		case hardens && w.tier == 0:
-			w.rule.Kind = problem.Limit
-		}
 	}
 }

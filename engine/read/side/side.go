@@ -69,13 +69,13 @@ type reader struct {
 	// numbered says that the text is a numbered list, whose bare names are in order of priority.
 	numbered bool
 
-	wishes  []*wish
-	pending []pending
+	wishes []*wish
 	// sentenceStart is the number of wishes made before this sentence.
 	sentenceStart int
 	stopped       bool
 	// correcting says that this sentence takes something back: "actually, make that $40".
-	correcting bool
+	// erring says that it calls the earlier words a mistake: "sorry, I meant Wednesday".
+	correcting, erring bool
 
 	// The rest is what later words can refer back to. topic is the column last spoken of, and onTopic says that this
 	// clause goes on about it.
@@ -94,20 +94,18 @@ func Read(request Request) Reading {
 	r := newReader(request)
 	words := withoutNumbering(request.Text)
 	r.numbered = words != request.Text
-	sentences := text.Sentences(words)
 	// All sentences are marked before any is read, since "I'm in Delhi" also places the times said before it.
-	marked := make([]marks, len(sentences))
-	for i, sentence := range sentences {
-		marked[i] = r.markUp(sentence.Tokens)
+	sentences := r.sentences(words)
+	for _, clauses := range sentences {
+		r.readSentence(clauses)
 	}
-	for i, sentence := range sentences {
-		r.readSentence(sentence, marked[i])
-	}
-	r.declinePending()
 	r.reading.Rules = r.rules()
 	r.reading.Indifferent = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.reading.Indifferent))),
 		func(id string) bool { return id == problem.OptionAttribute })
-	r.declineSilence(slices.Concat(marked...))
+	if clauses := slices.Concat(sentences...); !r.stopped {
+		r.declineMentions(clauses)
+		r.declineSilence(spanOf(clauses))
+	}
 	return r.reading
 }
 

@@ -3,6 +3,7 @@ package side
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"parley/engine/read/side/link"
 )
@@ -47,7 +48,8 @@ func stanceOf(c *clause) stance {
 		s = stance{force: hard}
 	case liking || s.rank != "":
 		s.force = soft
-	case ms.has(cueFine) && !ms.has(cueWant, cueNot, cueBusy) && !c.opener.is(cueWhere), ms.part(0, ms.index(cueBusy)).has(cueNot, cueNo):
+	case ms.has(cueFine) && !ms.has(cueWant, cueNot, cueBusy, cueHedge) && !c.opener.is(cueWhere),
+		ms.part(0, ms.index(cueBusy)).has(cueNot, cueNo):
 		s.force = tolerant
 	}
 	return s
@@ -76,7 +78,9 @@ func (c *clause) refuses() bool {
 	return c.marks.has(cueNot, cueNo, cueBusy, cueVeto, cueDealbreaker) && c.stance.force != indifferent
 }
 
-func (c *clause) onlyTimes() bool { return len(c.terms) == 1 && c.terms[0].kind == spanTerm }
+func (c *clause) onlyTimes() bool {
+	return len(c.terms) > 0 && !slices.ContainsFunc(c.terms, func(t *term) bool { return t.kind != spanTerm })
+}
 
 // bare reports whether the clause is only things, with no stance of its own.
 func (c *clause) bare() bool {
@@ -89,3 +93,24 @@ func mentionsNeed(m *mark) bool {
 }
 
 func isPerson(m *mark) bool { return m.is(cueSubject) && !m.says("it", "there") }
+
+// asked reports whether the clause, or its heading, has a word for wanting or accepting.
+func (c *clause) asked() bool {
+	return c.wishes() || c.headed || c.stance != (stance{}) || c.marks.has(cueFine, cueOffer, cueNot, cueCleft) || isCondition(c.joint) ||
+		c.commands()
+}
+
+// tells reports whether the clause is a statement with no word for wanting: "it gets dark early".
+func (c *clause) tells() bool {
+	return c.marks.has(cueSubject, cueVerb) && !c.wishes() && !c.headed && c.stance == (stance{}) && !c.marks.has(cueFine, cueOffer) &&
+		!isCondition(c.joint) && !c.commands()
+}
+
+// prefers reports whether the clause asks for more or less of something in so many words, and not only by an adjective.
+func (c *clause) prefers() bool {
+	superlative := func(m *mark) bool {
+		return m.isComparative() && strings.HasSuffix(m.word(), "st")
+	}
+	return c.stance.force == soft || c.marks.has(cueLiking, cueWant, cueQuantifier) ||
+		len(c.terms) == 1 && !c.marks.has(cueSubject, cueVerb, cueHard, cueNot) || c.marks.says("possible") || c.marks.some(superlative)
+}

@@ -10,6 +10,7 @@ import (
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
+	"parley/engine/read/text"
 	"parley/engine/unit"
 )
 
@@ -53,12 +54,23 @@ type term struct {
 	start bool
 	// daily says that the times bound the days named and leave the others free: "I finish at 4 on Fridays".
 	daily bool
+	// deadline says that the times end in a "by", so that "I'm out by 3" is free until then.
+	deadline bool
 
 	direction problem.Direction
 }
 
 // names reports whether the term picks things out by name.
 func (t *term) names() bool { return t.kind == memberTerm || t.kind == optionTerm }
+
+// timely reports whether the term is a time, or a category that is a day of the week.
+func (t *term) timely() bool {
+	if t.kind == memberTerm && len(t.values) > 0 {
+		_, isDay := text.Weekday(text.Fold(t.values[0]))
+		return isDay
+	}
+	return t.kind == spanTerm
+}
 
 func (t *term) testable() bool { return t.kind <= optionTerm }
 
@@ -113,6 +125,24 @@ func (r *reader) findTerms(c *clause) {
 	}
 	slices.SortFunc(c.terms, func(a, b *term) int { return a.at - b.at })
 	c.mergeLists()
+	c.shareTerms()
+}
+
+// shareTerms says of each name in a list what is said of the last: "the rent and the deposit as low as possible".
+func (c *clause) shareTerms() {
+	for i, t := range slices.Backward(c.terms) {
+		next := at(c.terms, i+1)
+		if t.kind != nameTerm || next == nil || next.kind != boundTerm && next.kind != leaningTerm || next.column.Type != t.column.Type {
+			continue
+		}
+		gap := c.between(t, next)
+		named := gap.some(func(m *mark) bool { _, ok := m.link(link.Name, next.column); return ok })
+		if named && gap.at(0).is(cueAnd, cueOr) && !c.marks.has(cueIndifferent, cueMatters) && c.marks.says("both", "each", "neither") {
+			shared := *next
+			shared.column, shared.at, shared.end = t.column, t.at, t.end
+			c.terms[i] = &shared
+		}
+	}
 }
 
 // best returns the weightiest of the wanted links, all of them when they tie. The owner's columns come before others'.
@@ -162,7 +192,7 @@ func (r *reader) choose(words marks, columns []*link.Column) (*link.Column, stri
 	switch {
 	case len(columns) == 1:
 		return columns[0], ""
-	case slices.Contains(columns, r.topic) && (primary < 0 || r.onTopic):
+	case slices.Contains(columns, r.topic) && (primary < 0 || r.onTopic || r.correcting):
 		return r.topic, ""
 	case primary >= 0:
 		return columns[primary], ""

@@ -74,9 +74,37 @@ func (r *reader) timeAt(tokens []text.Token, i int, before marks) (calendar.Piec
 		(previous == nil || previous.amount != nil || !slices.ContainsFunc(previous.links, counts))
 }
 
+// occasionAt reads a date or a time where no column holds one, so that its numbers are not taken to count something.
+func (r *reader) occasionAt(tokens []text.Token, i int) (*mark, bool) {
+	piece, ok := r.setting.At(tokens, i)
+	if !ok || r.timed || piece.Days != nil {
+		return nil, false
+	}
+	numbered, clocked := false, tokens[i].Word == "at" && (isDayWord(text.WordAt(tokens, i-1)) || isDayWord(text.WordAt(tokens, piece.To)))
+	for at := i; at < min(piece.To+1, len(tokens)); at++ {
+		if named, _ := r.index.At(tokens, at); named.Has(link.Value) && at < piece.To || named.Has(link.Name) && at == piece.To && !clocked {
+			return nil, false
+		}
+		if at < piece.To {
+			numbered = numbered || tokens[at].Kind != text.Word
+			clocked = clocked || tokens[at].Kind == text.Clock || slices.Contains([]string{"am", "pm", "o'clock", "past"}, tokens[at].Word) && at > i
+		}
+	}
+	absent := []link.Link{{Kind: link.Absent, Type: problem.TypeTimestamp}}
+	return &mark{tokens: tokens[i:piece.To], links: absent}, numbered && piece.Dates != nil || clocked && piece.Window != nil
+}
+
+func isDayWord(word string) bool {
+	_, weekday := text.Weekday(word)
+	return weekday || slices.Contains([]string{"on", "tonight", "today", "tomorrow"}, word)
+}
+
 // timeTerms makes one term of each run of days and times.
 func (r *reader) timeTerms(c *clause) []*term {
 	var terms []*term
+	if c.endUntils(); r.setting.Appointments {
+		c.stretchMoments()
+	}
 	for i := 0; i < len(c.marks); i++ {
 		if c.marks[i].time == nil {
 			continue
@@ -88,10 +116,11 @@ func (r *reader) timeTerms(c *clause) []*term {
 		// To leave is to start a journey, but to end a meeting.
 		lead := c.marks.part(t.at-3, t.at)
 		t.start = lead.has(cueStarting) && (!r.setting.Appointments || !lead.says("leave", "leaving"))
-		t.daily = c.marks[t.at : t.end+1].some(func(m *mark) bool { return m.tellsTime() && m.time.Free })
+		t.daily = c.frees(t)
+		t.deadline = c.marks[t.at : t.end+1].says("by")
 		terms = append(terms, t)
 	}
-	return terms
+	return c.dateHours(terms)
 }
 
 // spansFrom reads the run of days and times that begins at mark i, and returns the index of its last mark.
@@ -104,14 +133,35 @@ func (c *clause) spansFrom(i int) (spans []calendar.Span, end int) {
 		if m.time == nil {
 			continue
 		}
+		if last := len(pieces) - 1; last >= 0 && pieces[last].Window != nil && m.time.Window != nil && pieces[last].Free != m.time.Free {
+			break
+		}
 		// A lone day is a whole day when it is set apart: "Tuesday, or Friday morning", "Monday all day and Friday at 3".
 		apart := gap.has(cueComma) && gap.has(cueAnd, cueOr) || gap.has(cueAny) || c.marks[max(0, i-2):i].has(cueAny)
 		if len(pieces) == 1 && pieces[0].Window == nil && m.time.Window == nil && apart {
 			spans, pieces, joined = append(spans, calendar.Group(pieces, joined)...), nil, nil
 		}
-		pieces, joined, end, m.used = append(pieces, *m.time), append(joined, gap.has(cueAnd, cueOr, cueComma)), at, true
+		pieces, joined, end, m.used = append(pieces, *m.time), append(joined, listed(pieces, *m.time, gap)), at, true
 	}
 	return append(spans, calendar.Group(pieces, joined)...), end
+}
+
+// listed reports whether a piece is one more item after those before it, and not a part of the last. The comma of
+// "Wednesday, 9 to 12" lists nothing, and nor does the "and" of "I start at 10 and finish at 4".
+func listed(before []calendar.Piece, piece calendar.Piece, gap marks) bool {
+	if len(before) == 0 {
+		return false
+	}
+	last := before[len(before)-1]
+	switch {
+	case last.Free && piece.Free:
+		return false
+	case gap.has(cueAnd, cueOr):
+		return true
+	case last.Window != nil && piece.Window != nil:
+		return gap.has(cueComma) && !last.Window.Overlaps(*piece.Window)
+	}
+	return gap.has(cueComma) && (last.Window == nil) == (piece.Window == nil)
 }
 
 func continuesTimes(m *mark) bool {

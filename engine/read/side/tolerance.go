@@ -13,6 +13,8 @@ func (r *reader) tolerate(c *clause, groups []*group, conditional bool, quote ma
 		g.terms = slices.DeleteFunc(slices.Clone(g.terms), func(t *term) bool {
 			isChoice := t.kind == spanTerm || t.names() && t.column.Type != problem.TypeSet
 			switch {
+			case t.kind == spanTerm && c.marks.has(cueOtherwise) && !g.negated:
+				return true
 			case c.stillAsks(t, g.negated != t.negated):
 				return false
 			case c.stance.force == tolerant && isChoice:
@@ -55,7 +57,7 @@ func (r *reader) accept(c *clause, t *term, quote marks) bool {
 			return t.kind != spanTerm || c.joint == cueBut
 		case !excludes(*w.rule.Predicate) && w.rule.When == nil:
 			w.rule.Predicate = new(either(*w.rule.Predicate, allOf(r.tests(t, false))))
-			w.to = endOf(quote)
+			w.to, w.widened = endOf(quote), append(w.widened, t.spans...)
 			return true
 		default:
 			r.narrowDays(c, t, quote)

@@ -11,12 +11,6 @@ import (
 	"parley/engine/unit"
 )
 
-// pending is a column that was said to matter, with no word yet of how.
-type pending struct {
-	column *link.Column
-	words  marks
-}
-
 func (r *reader) decline(words marks, reason, suggestion string, column *problem.Attribute) {
 	entry := problem.Unsupported{Text: r.quote(words), Reason: reason, Suggestion: suggestion, Column: column}
 	if !slices.ContainsFunc(r.reading.Unsupported, func(u problem.Unsupported) bool { return u.Text == entry.Text && u.Reason == reason }) {
@@ -33,31 +27,37 @@ func unexplained(m *mark) bool {
 // account lists what a clause asks for and no rule holds. Small talk and reasons are let go.
 func (r *reader) account(c *clause, isReason bool) {
 	read := len(r.wishes) > r.sentenceStart || r.reported != nil
-	limiting := c.marks.some(func(m *mark) bool { return m.counts() && !m.used }) && c.marks.some((*mark).compares)
-	excused := c.stance.force >= tolerant && len(c.terms) == 0 || c.onlyTimes() && (c.marks.has(cueBusy) || r.engaged(c))
+	counting := c.marks.some(func(m *mark) bool { return m.counts() && !m.used })
+	limiting := counting && c.marks.some((*mark).compares)
+	excused := c.stance.force >= tolerant && len(c.terms) == 0 || c.onlyTimes() && c.marks.has(cueBusy) || c.understood && len(c.terms) == 0
+	if counting && r.correcting && len(r.wishes) > 0 && len(c.terms) == 0 {
+		r.wishes[len(r.wishes)-1].doubt(fmt.Sprintf("%q may take it back", r.quote(c.marks)))
+	}
 	switch need := slices.IndexFunc(c.marks, mentionsNeed); {
-	case c.marks.has(cueChat), excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
+	case c.marks.has(cueChat) && !limiting, excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
 	case c.marks.has(cueRelation) && c.marks.some(isRankable) && !slices.ContainsFunc(c.terms, (*term).testable):
 		r.decline(c.marks, twoColumns, r.suggestion(), nil)
-	case limiting || c.asks(isReason, read):
-		r.declineRuns(c, read)
-	case !isReason && !c.marks.has(cuePast, cueTelling, cueHaving) && c.marks.some(func(m *mark) bool { return m.counts() && !m.used }):
+	case limiting, c.requests(isReason, read), counting && !isReason && !c.marks.has(cuePast, cueTelling) && !c.marks.some(isPerson):
 		r.declineRuns(c, read)
 	case need >= 0 && !c.marks.has(cueNot):
 		r.declineRun(c, c.marks[need:need+1])
 	}
 }
 
-// asks reports whether a clause is a wish, by its words or by its form. read says that its sentence made a rule.
-func (c *clause) asks(isReason, read bool) bool {
-	fragment := !c.marks.has(cueSubject, cueVerb, cuePast) && (!read || !c.marks.has(cueBusy))
-	return c.wishes() || isCondition(c.joint) || c.headed || c.marks.has(cueNot) && !read || !isReason && (fragment || len(c.terms) > 0)
+// requests reports whether a clause is a wish, by its words or by its form. read says that its sentence made a rule.
+func (c *clause) requests(isReason, read bool) bool {
+	if c.marks.has(cuePast) && len(c.terms) == 0 && !c.marks.has(cueHard, cueWant, cueSoft, cueLiking) {
+		return false
+	}
+	fragment := !c.marks.has(cueSubject, cueVerb) && (!read || !c.marks.has(cueBusy)) && !c.marks[0].says("my", "our")
+	unable := c.marks.has(cueNot) && !read && c.marks.has(cueSubject)
+	return c.wishes() || isCondition(c.joint) || c.headed || unable || !isReason && (fragment || len(c.terms) > 0)
 }
 
 // declineRuns lists each run of words in a wish that no term took.
 func (r *reader) declineRuns(c *clause, read bool) {
-	wish := c.marks.index(cueHard, cueSoft)
-	if wish >= 0 && len(c.terms) == 0 && (c.joint == "" || c.joint == cueBut) && !c.heads && !read &&
+	wish := c.marks.index(cueHard, cueSoft, cueLiking, cueTop)
+	if wish >= 0 && len(c.terms) == 0 && len(c.marks) > 2 && (c.joint == "" || c.joint == cueBut) && !c.heads && !read &&
 		c.marks[wish:].has(cueCommon) && !c.marks.some(unexplained) {
 		r.decline(c.marks, nothingFound, r.suggestion(), nil)
 	}
@@ -84,12 +84,8 @@ func (c *clause) isIncidental(i int) bool {
 	if m.counts() {
 		return c.marks.has(cueHaving) && c.marks.at(i+1).linked(link.Flag, link.Value)
 	}
-	head := i - 1
-	for c.marks.at(head).foreign() {
-		head--
-	}
-	purpose := c.marks.at(head-1).says("for") && c.marks.at(head).is(cueFunction)
-	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) && (c.isVerb(i) || purpose && i > c.terms[0].at)
+	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) &&
+		(c.roleOf(i) != thing || m.acts() && c.marks.part(i+1, i+3).some((*mark).states))
 }
 
 const (
@@ -149,13 +145,50 @@ func (r *reader) suggestion() string {
 	return "say it in terms of " + phrase.Or(names)
 }
 
-// declinePending lists the columns that were said to matter when nothing says how.
-func (r *reader) declinePending() {
-	for _, p := range r.pending {
-		if !slices.ContainsFunc(r.wishes, func(w *wish) bool { return slices.Contains(w.rule.Attributes(), p.column.ID) }) {
-			r.decline(p.words, "it names "+p.column.Name()+" but not what it should be", example(p.column), nil)
+// declineMentions lists each column that the words point to when nothing at all was read of it, so that none vanishes.
+func (r *reader) declineMentions(clauses []*clause) {
+	heard := r.reading.columns()
+	for _, c := range clauses {
+		listed := slices.ContainsFunc(r.reading.Unsupported, func(u problem.Unsupported) bool { return u.Text == r.quote(c.marks) })
+		if listed || c.marks.has(cueChat, cueEasy, cueFine) && !c.wishes() || c.stance.force >= tolerant {
+			continue
+		}
+		for _, m := range c.marks {
+			at := slices.IndexFunc(m.links, func(l link.Link) bool { return m.pointsTo(l) })
+			if at < 0 || m.hasLink(func(l link.Link) bool {
+				return l.Column != nil && heard[l.Column.ID] && (l.Weight >= m.links[at].Weight || m.used && l.Kind != m.links[at].Kind)
+			}) || r.context[m.tokens[0].Stem] {
+				continue
+			}
+			column := m.links[at].Column
+			r.decline(c.marks, "it mentions "+column.Name()+" but not what it should be", example(column), nil)
+			heard[column.ID] = true
 		}
 	}
+}
+
+// pointsTo reports whether the mark surely speaks of the link's column.
+func (m *mark) pointsTo(l link.Link) bool {
+	_, plain := link.PlainAt(m.tokens, 0)
+	return l.Column != nil && l.Weight > link.Hinted && !m.counts() && !m.is(cueFunction, cueOffer, cueQuantifier, cueLiking, cueFine) &&
+		!m.compares() && (!plain || l.Weight >= link.Whole || l.Kind == link.Value) && (l.Kind != link.Scale || !m.used || !isGeneral(m))
+}
+
+// columns returns the ids of the columns that a reading says anything about.
+func (reading Reading) columns() map[string]bool {
+	ids := map[string]bool{}
+	for _, rule := range reading.Rules {
+		for _, id := range rule.Attributes() {
+			ids[id] = true
+		}
+	}
+	for _, fact := range reading.Facts {
+		ids[fact.AttributeID] = true
+	}
+	for _, id := range reading.Indifferent {
+		ids[id] = true
+	}
+	return ids
 }
 
 func example(column *link.Column) string {
@@ -171,10 +204,6 @@ func example(column *link.Column) string {
 // declineSilence lists words that ask for something when nothing at all came of them.
 func (r *reader) declineSilence(all marks) {
 	got := r.reading
-	if i := slices.IndexFunc(all, func(m *mark) bool { return m.linked(link.Value) }); i >= 0 &&
-		len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) == 0 && !all.has(cueAny, cueEasy, cueChat, cueIndifferent) {
-		r.decline(all, "it neither asks for nor rules out "+r.quote(all[i:i+1]), `say "only", "ideally" or "not" before it`, nil)
-	}
 	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
 		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
 		return

@@ -33,7 +33,8 @@ func (r *reader) valueAt(c *clause, i int) *term {
 	if len(links) == 0 || m.counts() || m.is(cueLoose) && c.marks.some((*mark).counts) || c.isAdjective(i, links[0]) {
 		return nil
 	}
-	if c.isStray(i, links[0]) {
+	// At an animal shelter, "dog" is every option, and not the "other dogs" that some are good with.
+	if c.isStray(i, links[0]) || links[0].Weight < link.Whole && r.context[m.tokens[0].Stem] && len(m.tokens) == 1 {
 		m.cues = append(m.cues, cueCommon)
 		return nil
 	}
@@ -67,7 +68,8 @@ func (c *clause) isAdjective(i int, value link.Link) bool {
 	case beforeOwnName:
 		return false
 	}
-	return next.linked(link.Name) && !next.used && next.hasLink(isNumeric) || loose && c.support(value) == 0 && m.hasLink(isNumeric)
+	modifies := next.hasLink(func(l link.Link) bool { return l.Kind == link.Name && isNumeric(l) && m.suits(l) })
+	return next.linked(link.Name) && !next.used && modifies || loose && c.support(value) == 0 && m.hasLink(isNumeric)
 }
 
 func isNumeric(l link.Link) bool { return l.Column != nil && l.Column.Type.Numeric() }
@@ -76,6 +78,15 @@ func isNumeric(l link.Link) bool { return l.Column != nil && l.Column.Type.Numer
 // a purpose ("a pool for the kids") or the tail of the value before it ("central air").
 func (c *clause) isStray(i int, value link.Link) bool {
 	previous := c.marks.at(i - 1)
+	if plain, _ := link.PlainAt(c.marks[i].tokens, 0); i == 1 && previous.says("the") && plain.Is(string(cueCommon)) &&
+		c.marks.at(i+1).is(cueHard, cueWant) {
+		// "The hotel should have wifi" is about any place to stay.
+		return true
+	}
+	if value.Weight < link.Synonym && value.Column.Type == problem.TypeSet && previous.says("the", "my", "our") ||
+		c.marks[i].guessed && value.Kind == link.Value && previous.says("my", "our") {
+		return true
+	}
 	trailing := previous.linked(link.Value) && previous.used || len(c.terms) > 0 && c.marks.part(i-2, i).says("for")
 	return value.Weight < link.Synonym && trailing || value.Weight < link.Whole && c.marks[i].hasLink(func(l link.Link) bool {
 		return l.Kind == link.Name && l.Column != value.Column && l.Weight >= link.Synonym

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"parley/engine/problem"
+	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
 )
 
@@ -17,8 +20,13 @@ type wish struct {
 	// tier is its place in a ranking, from 1; 0 is unranked. foremost says that it was called the most important.
 	tier     int
 	foremost bool
-	// corrects says that it replaces an earlier limit of its kind.
-	corrects bool
+	// corrects says that it overrules an earlier limit that it clashes with, and replaces that it takes the place of the
+	// one before it even if both could hold.
+	corrects, replaces bool
+	// widened holds the times that later clauses added to those of its own.
+	widened []calendar.Span
+	// unsure says that it is wanted, but that the words leave open whether it is a must.
+	unsure bool
 }
 
 func (w *wish) about(column *link.Column) bool {
@@ -34,6 +42,9 @@ func (w *wish) doubt(reason string) {
 	}
 }
 
+// askFirmness leaves a wish that may or may not be a must as a preference, beside a question whether it is a limit.
+func (w *wish) askFirmness() { w.unsure = w.rule.Predicate != nil && w.rule.Doubt == "" && w.tier == 0 }
+
 // soften makes a limit a preference, which has no condition of its own.
 func (w *wish) soften() {
 	w.rule.Kind, w.rule.Predicate, w.rule.When = problem.Preference, new(test{w.rule.When, *w.rule.Predicate}.flat()), nil
@@ -44,14 +55,17 @@ func (r *reader) wish(c *clause, groups []*group, when *problem.Predicate, quote
 	if len(groups) == 0 {
 		return
 	}
-	engaged := r.engaged(c)
 	for _, g := range groups {
-		g.negated = g.negated != (c.stance.denied || engaged)
+		g.negated = g.negated != (c.stance.denied && !c.frees(g.terms[0]))
 	}
 	if c.stance.force >= tolerant {
 		groups = r.tolerate(c, groups, when != nil, quote)
 	}
 	first := len(r.wishes)
+	if len(groups) == 1 && c.ranksList(groups[0]) {
+		r.push(c, problem.Rule{Kind: problem.Preference, AttributeID: c.terms[0].column.ID, Order: texts(c.terms[0].values)}, quote)
+		return
+	}
 	tests := r.clauseTests(groups)
 	if len(tests) > 1 && c.stance.force == soft && len(c.terms) == 1 {
 		tests = []test{{then: allOf(tests)}}
@@ -90,7 +104,8 @@ func (r *reader) add(c *clause, t test, quote marks) {
 
 func (r *reader) push(c *clause, rule problem.Rule, quote marks) *wish {
 	rule.Status = problem.Active
-	w := &wish{rule: rule, clause: c, from: quote[0].tokens[0].Start, to: endOf(quote), corrects: r.correcting}
+	w := &wish{rule: rule, clause: c, from: quote[0].tokens[0].Start, to: endOf(quote), corrects: r.correcting,
+		replaces: r.correcting && r.erring}
 	named := rule.Attributes()
 	for _, t := range c.terms {
 		if slices.Contains(named, t.column.ID) {
@@ -130,19 +145,20 @@ func (r *reader) impliedDirection(c *clause, t *term, denied bool, quote marks) 
 	}
 	isCount := column.Type == problem.TypeInteger && column.Counted.Measure == "" && column.Better == ""
 	switch {
-	case c.marks.some((*mark).foreign), !denied && !c.wishes():
+	case c.marks.some((*mark).foreign), denied && c.marks[t.at:].some(isNoun), !denied && !c.wishes():
 	case c.marks.some(func(m *mark) bool {
 		return m.is(cueLt, cueGt, cueBeyond) && (m.ends("than") || !m.is(cueFunction)) && !m.used
 	}):
 		r.decline(c.marks, twoColumns, example(column), nil)
-	case !denied && isCount:
+	case !denied && isCount && !isNoun(c.marks.at(t.at+1)) && !c.marks.has(cueRelation):
 		r.add(c, test{then: problem.Comparison(column.ID, problem.Gt, problem.Int(0))}, quote)
 	case denied && isOrdered(column) && column.Better != problem.Max && !column.Type.Temporal():
+		if c.stance.force != soft && !c.marks.has(cueDistaste) && column.Spans(decimal.Zero) {
+			r.decline(c.marks, "it does not say whether any "+column.Name()+" at all is too much", example(column), nil)
+		}
 		return problem.Min
 	case !denied && column.Better == problem.Max && alone && len(r.wishes) == r.sentenceStart:
 		return problem.Max
-	default:
-		r.pending = append(r.pending, pending{column, c.marks})
 	}
 	return ""
 }
@@ -155,8 +171,6 @@ func (r *reader) promote(c *clause, column *link.Column) problem.Direction {
 		r.rank(c, earlier)
 	case column.Better != "" || column.Type.Temporal():
 		return cmp.Or(column.Better, problem.Min)
-	default:
-		r.pending = append(r.pending, pending{column, c.marks})
 	}
 	return ""
 }

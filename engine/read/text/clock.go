@@ -45,12 +45,23 @@ func clockOffset(tokens []Token, i int) (time.Duration, int) {
 	switch {
 	case follows(tokens, i, "half", "past"):
 		return 30 * time.Minute, i + 2
+	case follows(tokens, i, "half") && isHour(WordAt(tokens, i+1)):
+		return 30 * time.Minute, i + 1
 	case follows(tokens, i, "quarter", "past"):
 		return 15 * time.Minute, i + 2
 	case follows(tokens, i, "quarter", "to"):
 		return -15 * time.Minute, i + 2
 	}
 	return 0, i
+}
+
+// isHour reports whether a word is a number from 1 to 12, in digits or in letters.
+func isHour(word string) bool {
+	hour, spelled := smallNumber(word)
+	if !spelled {
+		hour, _ = strconv.ParseInt(word, 10, 8)
+	}
+	return hour >= 1 && hour <= 12
 }
 
 func hourAt(tokens []Token, i int) (ClockTime, bool) {
@@ -63,7 +74,7 @@ func hourAt(tokens []Token, i int) (ClockTime, bool) {
 	case "midnight":
 		return ClockTime{To: i + 1, Since: 24 * time.Hour, Settled: true}, true
 	}
-	if hour, ok := smallNumber(word); ok && hour >= 1 && hour <= 12 {
+	if hour, ok := smallNumber(word); ok && isHour(word) {
 		clock := ClockTime{To: i + 1, Since: time.Duration(hour) * time.Hour, Bare: true}
 		if minutes, ok := smallNumber(WordAt(tokens, i+1)); ok && (minutes == 15 || minutes == 30) {
 			clock.To, clock.Since = i+2, clock.Since+time.Duration(minutes)*time.Minute

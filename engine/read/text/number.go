@@ -87,10 +87,14 @@ func numberAt(tokens []Token, i int) (number decimal.Decimal, end int, ok bool) 
 		return number, i, false
 	}
 	switch {
-	case follows(tokens, end, "and", "a", "half"), follows(tokens, end, "1", "/", "2"):
+	case follows(tokens, end, "and", "a", "half") && (end+3 == len(tokens) || !tokens[end+3].Hyphen || tokens[end].Hyphen),
+		follows(tokens, end, "1", "/", "2"):
 		number, end = number.Add(half()), end+3
 	case follows(tokens, end, "½"):
 		number, end = number.Add(half()), end+1
+	}
+	if word := WordAt(tokens, end); (word == "figure" || word == "figures") && number.IntPart() < 10 && number.IntPart() > 1 {
+		return decimal.New(1, int32(number.IntPart()-1)), end + 1, true
 	}
 	if scale, scaled := scaleOf(WordAt(tokens, end)); scaled {
 		number, end = number.Mul(decimal.NewFromInt(scale)), end+1

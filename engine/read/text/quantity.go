@@ -46,6 +46,14 @@ func QuantityAt(tokens []Token, i int) (Quantity, bool) {
 	}
 	q := Quantity{From: i}
 	at := q.readSign(tokens, i)
+	if note := slices.Index([]string{"fiver", "tenner"}, tokens[i].Word); note >= 0 {
+		return Quantity{From: i, To: i + 1, Amount: decimal.NewFromInt(int64(5 + 5*note)), Spelled: true}, true
+	}
+	if follows(tokens, i, "three", "quarters", "of") {
+		part, ok := fractionAt(tokens, i+3)
+		part.From, part.Amount = i, part.Amount.Mul(decimal.New(75, -2))
+		return part, ok
+	}
 	negative := WordAt(tokens, at) == "-" && !tokens[at].Glued && at+1 < len(tokens) && tokens[at+1].Glued &&
 		(at == 0 || tokens[at-1].Kind != Number)
 	if negative {
@@ -140,15 +148,24 @@ func UnitAt(tokens []Token, i int) (unit.Unit, int, bool) {
 
 // readRemainder adds the "and a half" of "an hour and a half", and the smaller part of "1h30" and "2 hours and 15 minutes".
 func (q *Quantity) readRemainder(tokens []Token) {
-	if follows(tokens, q.To, "and", "a", "half") {
-		q.Amount, q.To = q.Amount.Add(half()), q.To+3
-		return
+	for quarters, words := range [][]string{{"and", "a", "quarter"}, {"and", "a", "half"}, {"and", "three", "quarters"}} {
+		if follows(tokens, q.To, words...) {
+			q.Amount, q.To = q.Amount.Add(decimal.New(int64(25*(quarters+1)), -2)), q.To+len(words)
+			return
+		}
 	}
 	at := q.To
 	if WordAt(tokens, at) == "and" {
 		at++
 	}
 	amount, end, ok := numberAt(tokens, at)
+	if inch, _ := unit.Lookup("in"); ok && q.Unit.Symbol == "ft" && at == q.To && amount.LessThan(decimal.NewFromInt(12)) {
+		whole, _ := q.Unit.Convert(q.Amount, inch)
+		if q.Amount, q.Unit, q.To = whole.Add(amount), inch, end; strings.HasPrefix(WordAt(tokens, end), "inch") {
+			q.To++
+		}
+		return
+	}
 	if !ok || q.Unit.Measure != unit.Time {
 		return
 	}
@@ -182,6 +199,9 @@ func fractionAt(tokens []Token, i int) (Quantity, bool) {
 	}
 	if at == i {
 		return Quantity{}, false
+	}
+	if word := WordAt(tokens, at); word == "full" || word == "whole" || word == "single" {
+		at++
 	}
 	if scale, ok := scaleOf(WordAt(tokens, at)); ok {
 		q := Quantity{From: i, To: at + 1, Amount: amount.Mul(decimal.NewFromInt(scale)), Spelled: true}

@@ -5,6 +5,7 @@ package text
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -149,6 +150,9 @@ func spellOut(tokens []Token, token Token, rest string) []Token {
 	word := Fold(token.Text)
 	if (word == "id" || word == "ill") && token.Text != "ID" && patterns().verb.MatchString(rest) {
 		word = "i'" + word[1:]
+	}
+	if word == "then" && slices.Contains([]string{"more", "less", "fewer", "rather"}, WordAt(tokens, len(tokens)-1)) {
+		word = "than"
 	}
 	words, listed := spellings()[word]
 	// A letter glued to a number is a unit ("4u", "2r"), not chat spelling.

@@ -89,7 +89,8 @@ func (s Setting) dateAt(tokens []text.Token, i int) (Dates, int, bool) {
 	if text.WordAt(tokens, end) == "of" && isMonthAt(tokens, end) {
 		end++
 	}
-	if month, ok := text.Month(text.WordAt(tokens, end)); ok {
+	modal := text.WordAt(tokens, end) == "may" && slices.Contains([]string{"not", "be", "have", "only", "also"}, text.WordAt(tokens, end+1))
+	if month, ok := text.Month(text.WordAt(tokens, end)); ok && !modal {
 		return s.placed(tokens, end+1, month, number)
 	}
 	month := s.anchor().Month()

@@ -38,6 +38,9 @@ type Window struct {
 	Moment, Closed, Open bool
 }
 
+// Overlaps reports whether two windows share any time.
+func (w Window) Overlaps(other Window) bool { return max(w.From, other.From) < min(w.To, other.To) }
+
 // Setting is what is needed to place a time that is not given in full.
 type Setting struct {
 	// First is the first day of the options, and Now is today; either may be zero.
@@ -140,10 +143,14 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 		return Piece{To: lead.To, Window: &window}, text.WordAt(tokens, i) != "am" || tokens[i].Text == "AM"
 	}
 	first, ok := clockAt(tokens, lead.To)
-	if !ok {
+	if !ok || lead.Is("onwards") || lead.Is("latest") && lead.To > i+1 {
 		return Piece{}, false
 	}
 	end := rangeEnd(tokens, first.To, text.WordAt(tokens, i) == "between")
+	if last, ok := text.ClockAt(tokens, end); ok && end > first.To && text.WordAt(tokens, i-1) == "the" &&
+		text.WordAt(tokens, last.To) == "hour" {
+		return Piece{To: last.To + 1, Window: s.between(first, last)}, true
+	}
 	if last, ok := clockAt(tokens, end); ok && end > first.To {
 		return Piece{To: last.To, Window: s.between(first, last)}, true
 	} else if _, counts := text.QuantityAt(tokens, end); counts && end > first.To && first.Bare {
@@ -153,7 +160,7 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 	piece := Piece{To: first.To, Free: lead.Is("deadline") || lead.Is("get going")}
 	piece.readZone(tokens)
 	trail, _ := words().At(tokens, piece.To, "onwards", "latest")
-	if _, goesOn := clockAt(tokens, trail.To); goesOn {
+	if _, goesOn := clockAt(tokens, trail.To); goesOn || text.WordAt(tokens, trail.To) == "than" {
 		trail = vocab.Match{To: piece.To}
 	}
 	piece.To = trail.To

@@ -58,11 +58,29 @@ func startsSpan(span Span, isWindow, windowFirst, joined bool) bool {
 
 // narrows cuts a window down by one said in the same breath, as in "afternoons after 3".
 func narrows(window *Window, by Window) bool {
-	from, to := max(window.From, by.From), min(window.To, by.To)
-	if from < to {
-		*window = Window{From: from, To: to, Moment: by.Moment, Closed: by.Closed, Open: by.Open}
+	if !window.Overlaps(by) {
+		return false
 	}
-	return from < to
+	by.From, by.To = max(window.From, by.From), min(window.To, by.To)
+	*window = by
+	return true
+}
+
+// OnOtherDays reports whether the span names a day of the week that none of the others does.
+func (s Span) OnOtherDays(others []Span) bool {
+	return slices.ContainsFunc(s.Days, func(day time.Weekday) bool {
+		return !slices.ContainsFunc(others, func(other Span) bool { return slices.Contains(other.Days, day) })
+	})
+}
+
+// Adjoins reports whether the span begins just where one of the others, on the same days, ends, and is itself over before
+// the day is.
+func (s Span) Adjoins(others []Span) bool {
+	return slices.ContainsFunc(others, func(other Span) bool {
+		return slices.Equal(s.Days, other.Days) && slices.ContainsFunc(s.Windows, func(w Window) bool {
+			return w.To < day && slices.ContainsFunc(other.Windows, func(o Window) bool { return o.To == w.From })
+		})
+	})
 }
 
 // Subject is the column that spans are about.

@@ -194,11 +194,11 @@ func (c *Column) findConcepts() {
 	if !c.Type.Ordered() && c.Ranks == nil {
 		return
 	}
-	titles := append(c.titleParts(), parts(wordsOf(c.Unit))...)
+	titles := c.titleParts()
 	if c.Numbered {
 		titles = append(titles, parts(wordsOf(strings.Join(c.Values, " ")))...)
 	}
-	for _, names := range [][]phrase{titles, parts(c.description)} {
+	for _, names := range [][]phrase{titles, parts(wordsOf(c.Unit)), parts(c.description)} {
 		for _, candidate := range known().concepts {
 			if c.canMeasure(candidate) && share(names, candidate.names) && !c.narrowerThan(candidate) {
 				c.adopt(candidate)

@@ -69,6 +69,11 @@ func (x *Index) addTitle(c *Column, title []text.Token) {
 			x.abbreviations = append(x.abbreviations, p.spelling)
 		}
 	}
+	for i := 1; i < len(title) && len(title) > 2 && link.Kind == Name; i++ {
+		if pair := title[i-1 : i+1]; !isFunction(pair[0]) && pair[1].Word != "of" && pair[1].Word != "per" {
+			x.add(phraseOf(pair), link.weighing(Whole))
+		}
+	}
 	// A plain word names nothing by itself: "sports car" is not another word for a car.
 	for _, part := range parts(title) {
 		isPart := func(word text.Token) bool { return singular(word.Word) == part.spelling && isPlain(word) }

@@ -152,7 +152,7 @@ func (x *Index) At(tokens []text.Token, i int) (Match, bool) {
 			continue
 		}
 		p = p.plus(tokens[end])
-		if end == i+1 && tokens[end].Word == "a" && isPlain(tokens[i]) && !isCommon(tokens[i]) {
+		if end == i+1 && tokens[end].Word == "a" && isFunction(tokens[i]) {
 			// An article runs together with nothing: "are a" is no area.
 			continue
 		}
@@ -196,7 +196,7 @@ func (x *Index) Guess(token text.Token) []Link {
 		}
 	}
 	for _, short := range x.abbreviations {
-		if abbreviates(short, word) {
+		if abbreviates(short, word) || sharesRoot(short, word) {
 			return x.bySpelling[short]
 		}
 	}
@@ -218,4 +218,14 @@ func abbreviates(short, word string) bool {
 		}
 	}
 	return true
+}
+
+// sharesRoot reports whether two words differ only in an ending that stems keep: "respond" and "response".
+func sharesRoot(a, b string) bool {
+	const root, ending = 6, 3
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared >= root && min(len(a), len(b))-shared <= 1 && max(len(a), len(b))-shared <= ending
 }

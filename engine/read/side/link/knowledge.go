@@ -140,11 +140,11 @@ func parseConcepts() []*concept {
 		case "better":
 			c.better = problem.Direction(list)
 		case "names":
-			c.names = phrases(list)
+			c.names = append(c.names, phrases(list)...)
 		case "hints":
-			c.hints = phrases(list)
+			c.hints = append(c.hints, phrases(list)...)
 		case "none":
-			c.none = phrases(list)
+			c.none = append(c.none, phrases(list)...)
 		default:
 			for _, written := range vocab.Phrases(list) {
 				c.adjectives = append(c.adjectives, inflect(written, problem.Direction(field))...)
@@ -182,4 +182,16 @@ func isPlain(token text.Token) bool {
 func isCommon(token text.Token) bool {
 	match, _ := PlainAt([]text.Token{token}, 0)
 	return match.Is("common")
+}
+
+func isFunction(token text.Token) bool { return isPlain(token) && !isCommon(token) }
+
+// Comparative returns the end that a word such as "steeper" names in whatever it measures, or "".
+func Comparative(word text.Token) problem.Direction {
+	for _, c := range known().concepts {
+		if at := slices.IndexFunc(c.adjectives, func(a adjective) bool { return a.compares && a.spelling == word.Word }); at >= 0 {
+			return c.adjectives[at].direction
+		}
+	}
+	return ""
 }
