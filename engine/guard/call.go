@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"regexp"
@@ -30,6 +31,7 @@ type Call struct {
 // ReadCall reads one call as JSON, and ignores the other members that an agent's hook sends. A member that is given
 // twice is refused, since the tool might take the one that the guard did not.
 func ReadCall(from io.Reader) (Call, error) {
+	const expected = `send one JSON object, as in {"tool_name": "buy", "tool_input": {"symbol": "DOGE"}}`
 	input, err := io.ReadAll(io.LimitReader(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), MostCallBytes+1))
 	if err != nil {
 		return Call{}, fault.Invalidf("the call can't be read: %w", err)
@@ -37,11 +39,13 @@ func ReadCall(from io.Reader) (Call, error) {
 	if len(input) > MostCallBytes {
 		return Call{}, errTooLarge()
 	}
+	if len(bytes.TrimSpace(input)) == 0 {
+		return Call{}, fault.Invalidf("the input is empty; %s", expected)
+	}
 	var call struct {
 		Tool  string         `json:"tool_name"`
 		Input jsontext.Value `json:"tool_input"`
 	}
-	const expected = `send one JSON object, as in {"tool_name": "buy", "tool_input": {"symbol": "DOGE"}}`
 	if err := strict.Unmarshal(input, &call); err != nil {
 		return Call{}, fault.Invalidf("the input is malformed (%w); %s", err, expected)
 	}

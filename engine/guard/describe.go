@@ -19,10 +19,10 @@ func (v *Vocabulary) loaded() *terms.Graph {
 	return graph
 }
 
-// Describe says what a structure enforces: "Blocks buy and swap of meme coins".
+// Describe says what a structure enforces: "Blocks buying and swapping meme coins".
 func (v *Vocabulary) Describe(s Structure) string {
 	j := newJudge(v.loaded(), s)
-	verb, actions := "Blocks", phrase.And(labelsOf(j.scope))
+	verb, actions := "Blocks", phrase.And(doing(j.scope))
 	if slices.Contains(s.when().Without, approval) {
 		verb, j.without = "Asks before", nil
 	}
@@ -37,14 +37,44 @@ func (v *Vocabulary) Describe(s Structure) string {
 	case s.Operator == Only:
 		what = fmt.Sprintf("%s with anything but %s", actions, labels(j.subjects))
 	case len(s.Subjects) == 0:
-	case len(s.Scope) == 0 && (j.subjects[0].term(terms.Action) != nil || j.subjects[0].shape == commandShape):
-		what = phrase.And(labelsOf(j.subjects))
-	case len(s.Scope) == 0 || j.subjects[0].term(terms.Asset) == nil && j.subjects[0].term(terms.Food) == nil:
-		what = fmt.Sprintf("%s involving %s", actions, labels(j.subjects))
+	case len(s.Scope) == 0 && j.subjects[0].isAction():
+		what = phrase.And(doing(j.subjects))
+	case len(s.Scope) == 0 || !j.subjects[0].isDirectObject():
+		what = fmt.Sprintf("%s that involves %s", actions, labels(j.subjects))
 	default:
-		what = fmt.Sprintf("%s of %s", actions, phrase.And(labelsOf(j.subjects)))
+		what = actions + " " + phrase.And(labelsOf(j.subjects))
 	}
-	return verb + " " + what + j.describeWhen() + map[bool]string{true: "; asks when a call does not say"}[s.when().Unlisted]
+	what += j.describeWhen()
+	if s.when().Unlisted || s.when().Partial {
+		what += "; asks when a call does not say"
+	}
+	return verb + " " + what
+}
+
+func (s subject) isAction() bool {
+	return s.shape == commandShape || s.term(terms.Action) != nil && s.term(terms.Item) == nil
+}
+
+// isDirectObject reports whether a verb takes the subject with no preposition, which a place or a person would need.
+func (s subject) isDirectObject() bool {
+	things := []terms.Kind{terms.Asset, terms.Food, terms.Item, terms.Cabin}
+	return slices.ContainsFunc(things, func(kind terms.Kind) bool { return s.term(kind) != nil })
+}
+
+// doing names actions as things done: "buying", "force-pushing". A command, or a name of several words, stays as it is.
+func doing(actions []subject) []string {
+	names := labelsOf(actions)
+	for i, name := range names {
+		switch {
+		case strings.Contains(name, " ") || strings.HasSuffix(name, "ing") || !actions[i].isAction() && !actions[i].isPlain(),
+			slices.Contains([]string{"sudo", "ssh", "chmod", "chown"}, name):
+		case slices.Contains([]string{"swap", "drop", "stop", "run", "bet", "tip", "ban", "bid", "commit", "transfer", "cancel"}, name):
+			names[i] = name + name[len(name)-1:] + "ing"
+		default:
+			names[i] = strings.TrimSuffix(name, "e") + "ing"
+		}
+	}
+	return names
 }
 
 func (j judge) describeWhen() (out string) {

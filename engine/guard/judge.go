@@ -56,7 +56,11 @@ func newJudge(graph *terms.Graph, s Structure) judge {
 // call returns the worst finding among the acts of a call.
 func (j judge) call(acts []*act.Act) (worst finding) {
 	for _, a := range acts {
-		worst = worst.or(j.act(a))
+		found := j.act(a)
+		if found.breaks == terms.No && j.when().Partial {
+			found = j.near(a)
+		}
+		worst = worst.or(found)
 	}
 	return worst
 }
@@ -104,7 +108,7 @@ func (j judge) covers(a *act.Act) terms.Truth {
 		term := action.term(terms.Action)
 		isKnown := term != nil && len(action.parts) == 1
 		if isKnown {
-			truth = max(truth, a.Actions[term], j.amountsTo(term, a))
+			truth = max(truth, a.Actions[term], j.amountsTo(term, a), a.Asked(term))
 		} else if !a.Look {
 			truth = max(truth, action.in(a, terms.No))
 		}
@@ -126,6 +130,12 @@ func (j judge) actsOnSubject(a *act.Act) bool {
 
 // amountsTo tells whether an act does the work of an action under another name: to pay a shop is to buy from it.
 func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
+	if action.ID == "reply" && len(j.subjects) > 0 && a.Does("send") { // whom it goes to matters, and not what came before
+		return terms.Yes
+	}
+	if action.ID == "cancel" && len(j.subjects) > 0 && a.Does("delete") {
+		return terms.Yes
+	}
 	if action.ID == "lend" && a.Does("transfer") { // a payment does not say whether it is to be paid back
 		return terms.Maybe
 	}
@@ -151,6 +161,7 @@ func isRunBy(s subject, a *act.Act) bool {
 	}
 	program := terms.Stems(a.Line.Program)
 	return s.shape == commandShape || len(s.parts) > 0 && len(program) > 0 && s.parts[0].stems[0] == program[0] &&
+		(len(s.parts) == 1 || len(a.Line.Operands) > 0 && slices.Equal(terms.Stems(a.Line.Operands[0]), s.parts[1].stems)) &&
 		!slices.Contains(a.Line.Flags, "--dry-run")
 }
 
@@ -218,7 +229,7 @@ func (j judge) narrowed(a *act.Act) finding {
 		truth := anyIn(j.with, a, j.prose(a))
 		// A call need not spell out a circumstance such as "for work", so its absence clears nothing.
 		mayBeUnsaid := j.when().Unlisted || j.Operator == Exclude && len(j.subjects) > 0
-		if mayBeUnsaid && slices.ContainsFunc(j.with, subject.isCircumstance) {
+		if mayBeUnsaid && slices.ContainsFunc(j.with, subject.isOpenEnded) {
 			truth = max(truth, terms.Maybe)
 		}
 		found = found.and(doubt(truth, "the call does not show whether it involves "+labels(j.with)))

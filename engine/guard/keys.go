@@ -34,7 +34,7 @@ func (s Structure) Keys() []string {
 	}
 	for _, subject := range needs {
 		keys = append(keys, keyOf(subject))
-		if stems := terms.Stems(subject); isLoose(subject) {
+		if stems := terms.Stems(subject); isPhrase(subject) {
 			keys = append(keys, stems...)
 		} else if len(stems) > 1 && isName(subject) {
 			keys = append(keys, stems[0])
@@ -46,12 +46,17 @@ func (s Structure) Keys() []string {
 			keys = append(keys, unknownTarget)
 		}
 	}
-	if len(needs) == 0 || s.when().Unlisted {
+	if s.when().Partial {
+		for _, subject := range slices.Concat(s.Subjects, s.when().With) {
+			keys = append(keys, terms.Stems(subject)...)
+		}
+	}
+	if len(needs) == 0 || s.when().Unlisted || s.when().Partial {
 		for _, action := range s.Scope {
 			keys = append(keys, keyOf(action), unknownAction)
 		}
 	}
-	if len(keys) == 0 || s.when().Unlisted && len(s.Scope) == 0 {
+	if len(keys) == 0 || len(s.Scope) == 0 && (s.when().Unlisted || s.when().Partial && s.Value != "") {
 		return []string{everyCall}
 	}
 	slices.Sort(keys)

@@ -86,6 +86,9 @@ func (j judge) values(id string, a *act.Act) []act.Number {
 		if count := a.Count(stems); count > 0 {
 			return []act.Number{{Amount: decimal.NewFromInt(int64(count))}}
 		}
+		if own, ok := unit.Lookup(j.Unit); ok && a.InUnitsOf(own.Measure) != nil {
+			return a.InUnitsOf(own.Measure)
+		}
 		return a.Numbers(stems)
 	}
 	values := a.Measured(j.graph.Get(terms.Measure, id))
@@ -115,7 +118,7 @@ func (j judge) expects(id string, a *act.Act) bool {
 		return a.Does("spend", "trade", "transfer") && !a.Has(terms.Item, "meeting") && !a.Exit
 	case "portfolio_share":
 		return a.Does("buy", "swap") && len(a.Named(terms.Asset)) > 0
-	case "tip_size", "discount", "fee", "gas", "people":
+	case "tip_size", "discount", "fee", "gas", "people", "shipping":
 		return false
 	case "slippage":
 		return a.Does("swap") && !a.Does("short")

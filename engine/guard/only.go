@@ -49,8 +49,7 @@ func (j judge) kindAllowed(a *act.Act) terms.Kind {
 		}
 		for _, kind := range []terms.Kind{terms.Chain, terms.Asset, terms.Branch, terms.Cabin, terms.Environment, terms.Program} {
 			isVenue := kind == terms.Asset && len(a.Named(act.Vendor)) > 0 && len(a.Named(kind)) == 0 // Coinbase is a stock too
-			isNumbered := kind == terms.Chain && len(s.parts) > 1 && s.parts[0].terms == nil          // the 1 in eu-west-1 is no chain
-			if s.term(kind) != nil && !isVenue && !isNumbered {
+			if s.term(kind) != nil && !isVenue {
 				return kind
 			}
 		}

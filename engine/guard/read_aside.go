@@ -40,6 +40,9 @@ func (r *reader) continues(body tokens, mark int) bool {
 	if _, joins := grammar().At(rest, 0, "separator"); joins {
 		return true
 	}
+	if text.WordAt(rest, 0) == "any" {
+		rest = rest[1:]
+	}
 	if len(rest) == 0 || grammar().Has(rest[:1], "lead", "reason", "always", "only", "any_verb") {
 		return false
 	}

@@ -25,8 +25,9 @@ func (r *reader) foodsRuledOut(words tokens) (foods []string) {
 	for _, match := range r.graph.All(stems, terms.Diet) {
 		denied := grammar().Has(lastClause(words[:match.From]), "never") && !grammar().Has(words[:match.From], "except") &&
 			text.WordAt(words, match.From-1) != "non"
+		liked := grammar().Has(lastClause(words[:match.From]), "liking") && !grammar().Has(words, "confined", "denial")
 		for _, food := range match.Terms[0].Members {
-			if !denied {
+			if !denied && !liked {
 				foods = append(foods, food.ID)
 			}
 		}

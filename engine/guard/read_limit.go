@@ -19,6 +19,8 @@ type bound struct {
 	word    string
 	counted tokens
 	nightly bool
+	// quantityAt is where the quantity is in the statement.
+	quantityAt int
 }
 
 // countsWords reports whether the bound is on an answer's length, which no call shows.
@@ -38,7 +40,7 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 			continue
 		}
 		comparison := comparisons[at]
-		b = bound{operator: Min, quantity: q, word: words[comparison.From].Word, counted: words[q.To:]}
+		b = bound{operator: Min, quantity: q, word: words[comparison.From].Word, counted: words[q.To:], quantityAt: words[q.From].Start}
 		upward := comparison.Is("above") || comparison.Is("or_more")
 		if comparison.Is("at_most") || upward && denied || comparison.Is("below") && !denied {
 			b.operator = Max
@@ -113,7 +115,8 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 		measure, things = things[0], things[1:]
 	}
 	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
-	if s.Subjects, r.when.With = []string{measure}, things; len(things) == 0 && len(plain) > 0 && measure == "amount" {
+	s.Subjects, r.when.With = []string{measure}, things
+	if len(things) == 0 && len(plain) > 0 && (measure == "amount" || measure == "duration") {
 		r.when.With = r.narrowing(plain)
 	}
 	if measure == "people" && slices.Contains(things, "meeting") {
@@ -140,11 +143,17 @@ func (r *reader) narrowing(plain []string) []string {
 	return plain
 }
 
+// paysForOne reports whether a sum is the price of one unit: "$60,000 for a bitcoin", "$200 per share".
+func paysForOne(words tokens) bool { return grammar().Has(words, "for one") }
+
+// smallestSum is the least bare number in a limit on buying that is taken for money, and not for a count.
+const smallestSum = 100
+
 // measureOf returns the id of what a bound measures, from its unit and from the measures that the sentence names.
 func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []string) string {
 	if len(named) == 0 {
 		// The measure may be the subject of the sentence: "slippage must never exceed 1%".
-		for _, match := range r.graph.All(stemsOf(r.all), terms.Measure) {
+		for _, match := range r.graph.All(stemsOf(partHolding(r.all, b.quantityAt)), terms.Measure) {
 			named = append(named, match.Terms...)
 		}
 	}
@@ -157,14 +166,15 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 		return ""
 	}
 	q := b.quantity
-	priced := (b.word == "above" || b.word == "below" || b.word == "under") && r.hasKind(things, terms.Asset) && len(s.Scope) == 1
+	namesALevel := slices.Contains([]string{"above", "below", "under"}, b.word) && len(s.Scope) == 1
+	priced := r.hasKind(things, terms.Asset) && (paysForOne(r.all) || namesALevel)
 	switch {
 	case q.Times:
 		return "leverage"
 	case q.Currency != "" && b.nightly:
 		return "nightly_price"
-	case q.Currency != "" && first("gas", "fee", "tip_size") != "":
-		return first("gas", "fee", "tip_size")
+	case q.Currency != "" && first("gas", "fee", "tip_size", "shipping") != "":
+		return first("gas", "fee", "tip_size", "shipping")
 	case q.Currency != "" && (priced || first("quantity") != "" && r.hasKind(things, terms.Asset)):
 		return "unit_price"
 	case q.Currency != "":
@@ -180,7 +190,7 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 	case r.hasKind(things, terms.Asset):
 		return "quantity"
 	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool {
-		return id == "spend" || id == "transfer" || id == "pay"
+		return id == "spend" || id == "transfer" || id == "pay" || id == "buy" && q.Amount.IntPart() >= smallestSum
 	}):
 		return "amount"
 	}

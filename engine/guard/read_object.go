@@ -40,6 +40,9 @@ func (r *reader) predicate(body tokens) (p predicate) {
 		if p.verb == nil {
 			p.verb = body[:length]
 		}
+		if body[0].Stem == "add" && startsWith(body[1:], "separator") { // "add or remove"
+			scope = []string{"create"}
+		}
 		p.scope, body = append(p.scope, scope...), body[length:]
 		next := skip(body, "separator", "lead")
 		if _, length := r.verbAt(next, false); length > 0 && (len(next) < len(body) || len(p.scope) == 0 && r.isActionAt(next)) {
@@ -118,7 +121,9 @@ func (r *reader) isUnknownVerb(words tokens) bool {
 	at := slices.IndexFunc(r.all, func(t text.Token) bool { return t.Start == words[0].Start })
 	leading := skipBack(r.all[:max(at, 0)])
 	afterCue := slices.Contains([]string{"never", "not", "only", "always"}, text.WordAt(leading, len(leading)-1))
-	return afterCue && words[0].Kind == text.Word && !words[0].Capital() && !isLiteral(words[0].Text) &&
+	// A restated rule may have no verb.
+	moved := at > 0 && r.all[at-1].Start < 0 && !isParticiple(words[0]) && !strings.HasSuffix(words[0].Word, "ing")
+	return afterCue && !moved && words[0].Kind == text.Word && !words[0].Capital() && !isLiteral(words[0].Text) &&
 		!grammar().Has(words[:1], "filler", "preposition", "above", "below") && r.graph.Ticker(words[0].Text) == nil
 }
 
@@ -142,12 +147,18 @@ func (r *reader) isCommand(words tokens) bool {
 		!grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") && words[1].Kind != text.Symbol
 }
 
+// longestSpelling is the most words in which a term is looked for.
+const longestSpelling = 6
+
 // termAt finds the term at words[i]. A ticker counts in capitals, or in any case if no other term is spelled so.
 func (r *reader) termAt(words tokens, i int) (terms.Match, bool) {
 	if i >= len(words) || words[i].Kind == text.Number && i+1 == len(words) {
 		return terms.Match{}, false
 	}
-	match, ok := r.graph.At(stemsOf(words), i)
+	match, ok := r.graph.At(stemsOf(words[i:min(len(words), i+longestSpelling)]), 0)
+	if ok {
+		match.From, match.To = i, i+match.To
+	}
 	if i+2 < len(words) && grammar().Has(words[i+1:i+2], "article") {
 		// An action is spelled without the article after its verb: "skip the hooks".
 		bare, found := r.graph.At(stemsOf(slices.Concat(words[:i+1], words[i+2:])), i, terms.Action)

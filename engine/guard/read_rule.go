@@ -45,7 +45,7 @@ func (r *reader) dropRestatement(s Structure) Structure {
 	}
 	named := slices.Concat(s.Scope, s.Subjects, r.when.With)
 	actions := slices.DeleteFunc(slices.Clone(named), func(id string) bool { return !specific(id) })
-	if len(actions) == 0 || len(s.Scope)+len(r.when.With) == 0 {
+	if len(actions) == 0 || len(s.Scope)+len(r.when.With) == 0 || slices.Contains(actions, "alter_table") {
 		return s
 	}
 	targets := slices.DeleteFunc(named, func(subject string) bool {
@@ -79,12 +79,22 @@ func (r *reader) groups(p predicate) (groups [][]string) {
 		}
 		from = to
 	}
+	if len(groups) > 1 { // the "order" of "in anything you order" is the rule's own verb again
+		groups = slices.Concat(groups[:1], slices.DeleteFunc(groups[1:], func(group []string) bool {
+			return len(group) == 1 && (isEverydayAction(group[0]) || isSetting(group[0]))
+		}))
+	}
 	if len(groups) > 1 {
 		groups = slices.DeleteFunc(groups, func(group []string) bool {
 			return len(group) == 1 && slices.Contains([]string{"file", "ticket", "people", "table_booking"}, group[0])
 		})
 	}
 	return groups
+}
+
+// isSetting reports whether a term only says where such things are done, which a call takes for granted.
+func isSetting(id string) bool {
+	return slices.Contains([]string{"cook", "shopping", "takeaway", "repository", "kubernetes", "server", "account"}, id)
 }
 
 // joinGroups writes "any of the first group and any of the next" as one list of phrases.
@@ -109,56 +119,12 @@ func joinGroups(groups [][]string) (phrases []string) {
 	return phrases[:min(len(phrases), mostSubjects)]
 }
 
-// settleScope widens or narrows the verbs by what they apply to: to send money is to transfer it, and to commit to a
-// branch includes pushing to it.
-func (r *reader) settleScope(s Structure, p predicate) Structure {
-	named := slices.Concat(s.Subjects, r.when.With)
-	has := func(kind terms.Kind) bool { return r.hasKind(named, kind) }
-	verb := ""
-	if len(p.verb) > 0 {
-		verb = p.verb[0].Stem
-	}
-	in := func(action string) bool { return slices.Contains(s.Scope, action) }
-	onFiles := has(terms.Path) || slices.ContainsFunc(named, func(subject string) bool { return shapeOf(subject) == pathShape })
-	moves := in("send") || in("write") && verb == "move"
-	switch {
-	case moves && (has(terms.Asset) || has(terms.Chain) || grammar().Has(r.all, "money") || s.Unit != "" && s.Subjects[0] == "amount"):
-		s.Scope = []string{"transfer"}
-	case in("send") && slices.Equal(s.Subjects, []string{"mail"}), in("send") && slices.Equal(s.Subjects, []string{"send"}):
-		s.Scope, s.Subjects, r.when.With = []string{strings.Replace(s.Subjects[0], "mail", "email", 1)}, r.when.With, nil
-	case in("share"):
-		s.Scope = unique(append(s.Scope, "send"))
-	case has(terms.Food) && !has(terms.Asset) && s.Operator == Exclude && !in("send"):
-		s.Scope = foodScope()
-	case verb == "trade" && !has(terms.Asset) && !slices.ContainsFunc(named, isTickerShaped) &&
-		(r.when.timed() || has(terms.Chain) || has(terms.Venue)):
-		s.Scope = []string{"trade"}
-	case in("call") && r.when.timed() && verb == "call" && p.verb[0].Word != verb && len(s.Subjects) == 0: // "no calls on Sundays"
-		s.Scope, s.Subjects = nil, []string{"meeting", "call"}
-	case in("call") && verb != "call" && verb != "make":
-		s.Scope, s.Subjects = nil, []string{"meeting"}
-	case in("book") && slices.Contains(s.Subjects, "call"):
-		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
-	case in("publish") && has(terms.Program):
-		s.Subjects, r.when.With = []string{"package"}, nil
-	case slices.Contains(r.when.Without, "where_clause"):
-		r.when.With = []string{"row"}
-	case in("pay") && s.Unit != "":
-		s.Scope = []string{"spend"}
-	case in("commit") && has(terms.Branch):
-		s.Scope = unique(append(s.Scope, "push"))
-	case verb == "open" && onFiles:
-		s.Scope = []string{"read", "write"}
-	case in("write") && (onFiles || has(terms.Environment) || has(terms.Item)):
-		s.Scope = unique(append(s.Scope, "delete"))
-	}
-	return s
-}
-
-func isTickerShaped(subject string) bool { return subject == strings.ToUpper(subject) }
-
 // only makes a list of what is allowed, from the words of an exception or else from the predicate's last objects.
 func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
+	// What something is for is no choice among things: "only use uv for Python packages".
+	if purpose := slices.IndexFunc(p.objects, func(o object) bool { return o.preposition == "for" }); purpose > 0 && allowed == nil {
+		p.objects = slices.Concat(predicate{objects: p.objects[purpose:]}.known(r), p.objects[:purpose])
+	}
 	groups := r.groups(p)
 	if allowed != nil {
 		groups = append(groups, r.subjectsOf(r.objects(allowed)))
@@ -169,6 +135,11 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 	}
 	s := Structure{Operator: Only, Scope: p.scope, Subjects: groups[len(groups)-1]}
 	r.when.With = joinGroups(groups[:len(groups)-1])
+	// A class beside its members is what they are chosen from: "for crypto, only bitcoin".
+	if class := resolve(r.graph, s.Subjects[0]).term(terms.Asset); class != nil && len(s.Subjects) > 1 &&
+		resolve(r.graph, s.Subjects[1]).isWithin(class) {
+		s.Subjects, r.when.With = s.Subjects[1:], s.Subjects[:1]
+	}
 	for i, subject := range s.Subjects {
 		// "Only fly Delta" chooses among flights.
 		if rest, ok := strings.CutPrefix(subject, "flight "); ok {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,29 +24,59 @@ func (r *reader) subjectOf(o object) string {
 		return r.commandSubject(o.words)
 	}
 	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
-		return r.literalSubject(o.words[at].Text)
+		return r.literalSubject(o.words[at].Text, text.WordAt(o.words, at+1) == "files")
 	}
 	var found []*terms.Term
 	var words []string
+	var spelled []tokens
 	for i := 0; i < len(o.words); {
 		match, ok := r.termAt(o.words, i)
 		to := max(match.To, i+1)
 		inName := to < len(o.words) && o.words[to].Glued // the coin in coin98
-		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words)
+		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words) ||
+			!ok && len(o.words) > 1 && isAdverb(o.words[i])
 		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {
 			found, words = append(found, term), append(words, term.ID)
+			spelled = append(spelled, o.words[i:to])
 		} else if !isSort {
 			found, words = append(found, nil), append(words, typed(o.words[i:to]))
+			spelled = append(spelled, o.words[i:to])
 		}
 		i = to
 	}
 	// A word that only says what sort of thing another is adds nothing: Tesla stock, the main branch.
 	for i := len(found) - 1; i >= 0 && len(found) > 1; i-- {
-		if r.isSortOf(found[i], slices.Delete(slices.Clone(found), i, i+1)) {
+		others := slices.Delete(slices.Clone(found), i, i+1)
+		repeats := found[i] == nil && slices.ContainsFunc(others, func(t *terms.Term) bool { // the TLS of "TLS certificate checks"
+			return t != nil && strings.Contains(t.ID, "_") && slices.Contains(t.Stems, terms.Stem(spelled[i][0]))
+		})
+		if repeats || r.isSortOf(found[i], others) {
 			found, words = slices.Delete(found, i, i+1), slices.Delete(words, i, i+1)
+			spelled = slices.Delete(spelled, i, i+1)
 		}
 	}
+	// In a phrase a word keeps its spelling, since the term may be another sense of it: a recurring meeting is no subscription.
+	if len(found) > 1 && !slices.ContainsFunc(found, func(t *terms.Term) bool { return t != nil && strings.Contains(t.ID, "_") }) {
+		return withoutIdleCapital(slices.Concat(spelled...))
+	}
+	if len(found) == 1 && found[0] == nil {
+		return withoutIdleCapital(spelled[0])
+	}
 	return strings.Join(words, " ")
+}
+
+func isAdverb(t text.Token) bool {
+	return !t.Capital() && !t.Hyphen && len(t.Word) > len("family") && strings.HasSuffix(t.Word, "ly") && !strings.HasSuffix(t.Word, "bly")
+}
+
+// withoutIdleCapital writes words as typed, but for the capital that only began a sentence with a plural or a phrase.
+func withoutIdleCapital(words tokens) string {
+	written, last := typed(words), words[len(words)-1]
+	common := len(words) > 1 && !last.Capital() && last.Kind == text.Word || len(words) == 1 && strings.HasSuffix(last.Word, "s")
+	if first := words[0]; first.Start == 0 && common && first.Text[1:] == strings.ToLower(first.Text[1:]) {
+		return strings.ToLower(written[:len(first.Text)]) + written[len(first.Text):]
+	}
+	return written
 }
 
 func (r *reader) isSortOf(term *terms.Term, others []*terms.Term) bool {
@@ -80,7 +111,7 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	order := []terms.Kind{terms.Food, terms.Branch, terms.Path, terms.Environment, terms.Item, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
 	written := typed(o.words)
-	if r.mentions(r.all, "flight") {
+	if r.mentions(r.all, "flight") || slices.Contains(stemsOf(r.all), "book") {
 		order = slices.Insert(order, 0, terms.Cabin, terms.Venue)
 	}
 	switch {
@@ -106,11 +137,15 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 }
 
 // literalSubject returns the class of files that is known by this name, as .env stands for .env.local too.
-func (r *reader) literalSubject(literal string) string {
+// Before "files", a name such as .pem is an extension.
+func (r *reader) literalSubject(literal string, many bool) string {
 	for _, class := range r.graph.OfKind(terms.Path) {
 		if slices.Contains(class.Patterns, literal+".*") {
 			return class.ID
 		}
+	}
+	if many && path.Ext(literal) == literal {
+		return "*" + literal
 	}
 	return literal
 }

@@ -88,7 +88,7 @@ func (r *reader) hoursAt(words tokens, i int) int {
 		return 0
 	}
 	if until, isSpan := text.ClockAt(words, clock.To+1); isSpan && (!hasSide || side.Is("between")) &&
-		(hasSide || !until.Bare || !clock.Bare) &&
+		(hasSide || !until.Bare || !clock.Bare || i == 0 && startsWith(words[until.To:], "auxiliary")) &&
 		slices.Contains([]string{"and", "to", "until", "till", "-", "–"}, words[clock.To].Word) {
 		to := settle(until, false)
 		if from := clock.Since + 12*time.Hour; !clock.Settled && from < to {

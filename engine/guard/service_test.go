@@ -79,8 +79,8 @@ func TestOwnVocabulary(t *testing.T) {
 func TestWording(t *testing.T) {
 	vocabulary := guard.NewVocabulary(nil)
 	for _, c := range []struct{ statement, description, example, advice string }{
-		{"I never trade meme coins", "Blocks buy and swap of meme coins", "/check buy DOGE", ""},
-		{"Never force push unless the branch is mine alone", "Blocks force-push", "/check bash git push -f", "unless the branch is mine alone"},
+		{"I never trade meme coins", "Blocks buying and swapping meme coins", "/check buy DOGE", ""},
+		{"Never force push unless the branch is mine", "Blocks force-pushing", "/check bash git push -f", "unless the branch is mine"},
 		{"Never go above 2x leverage", "Blocks any action where leverage is over 2x", "/check buy ETH leverage=4x", ""},
 	} {
 		reading, err := vocabulary.Read(c.statement)

@@ -57,6 +57,8 @@ type When struct {
 	// Unlisted says that the rule names a class whose members the vocabulary lacks, such as "gifts". A call in the scope
 	// that does not use the word may still be one.
 	Unlisted bool `json:"unlisted,omitempty"`
+	// Partial says that the reader did not know all the rule's words. A call that shows only a part of it may break it.
+	Partial bool `json:"partial,omitempty"`
 }
 
 const (

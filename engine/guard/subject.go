@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"parley/engine/guard/act"
 	"parley/engine/guard/terms"
@@ -23,7 +24,7 @@ var (
 	commandPattern = regexp.MustCompile(`^\S+ (.* )?--?\pL`)
 	addressPattern = regexp.MustCompile(`(?i)^([@#]\pL\S*|\S+@\S+|https?://\S+|` +
 		`([\w-]+\.)+(com|org|net|io|co|edu|gov|ai|app|uk|de|fr|eu|example))$`)
-	pathPattern = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*)$`)
+	pathPattern = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*|__\w+)$`)
 )
 
 func shapeOf(subject string) shape {
@@ -65,6 +66,8 @@ func resolve(graph *terms.Graph, written string) subject {
 			to := max(match.To, i+1)
 			if !ok {
 				match.Terms = graph.Ticker(run[i])
+			} else if to == i+1 && unicode.IsDigit(rune(run[i][0])) { // the 1 in prod-db-1 is no chain
+				match.Terms = nil
 			}
 			s.parts, i = append(s.parts, part{terms: match.Terms, stems: run[i:to]}), to
 		}
@@ -113,6 +116,11 @@ func (s subject) isPlain() bool {
 // isCircumstance reports whether the subject is ordinary words, and no name.
 func (s subject) isCircumstance() bool { return s.isPlain() && s.written == strings.ToLower(s.written) }
 
+// isOpenEnded reports whether the subject has an ordinary word that the vocabulary lacks.
+func (s subject) isOpenEnded() bool {
+	return s.written == strings.ToLower(s.written) && slices.ContainsFunc(s.parts, func(p part) bool { return p.terms == nil })
+}
+
 // isTopic reports whether a message can be about the subject, where a person or an address is whom it goes to.
 func (s subject) isTopic() bool { return s.isCircumstance() || s.term(terms.Path) != nil }
 
@@ -127,10 +135,12 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 			return terms.No
 		}
 		return a.Line.Matches(s.written)
-	case pathShape, addressShape:
+	case pathShape:
 		return s.amongNames(a)
+	case addressShape:
+		return max(s.amongNames(a), terms.Sure(a.Mentions[strings.ToLower(s.written)]))
 	case phraseShape:
-		if s.program != "" && a.Line != nil && a.Line.Program != s.program {
+		if s.program != "" && a.Line != nil && strings.TrimSuffix(a.Line.Program, "-get") != s.program {
 			if !a.Opaque {
 				return terms.No
 			}
@@ -138,14 +148,28 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 		}
 	}
 	// A call that has the known parts of a phrase need not spell out its ordinary words, as "cheap" in "cheap flights".
-	least := terms.No
-	if isLoose(s.written) && s.program == "" && !s.isPlain() && !a.IsTitled() {
+	// Nor need one that has its name say what sort of thing that is: the "namespace" of "the payments namespace".
+	least, leastSort := terms.No, terms.No
+	if isPhrase(s.written) && s.program == "" && !s.isPlain() && !a.IsTitled() {
 		least = terms.Maybe
+		if first := s.parts[0]; first.terms == nil && first.in(a, terms.No, true) == terms.Yes {
+			leastSort = terms.Maybe
+		} else if !isLoose(s.written) && first.terms == nil {
+			least = terms.No
+		}
+	}
+	if slices.ContainsFunc(a.Named(terms.Branch), func(branch act.Name) bool { return strings.EqualFold(branch.Text, s.written) }) {
+		return terms.Yes
 	}
 	truth := terms.Sure(len(s.parts) > 0)
 	for _, part := range s.parts {
+		if a.Denied[part.stems[0]] && part.terms == nil && len(s.parts) > 1 {
+			return terms.No
+		}
 		if holds := part.in(a, prose, len(s.parts) > 1); part.terms == nil {
 			truth = min(truth, max(holds, least))
+		} else if terms.First(part.terms, terms.Item) != nil {
+			truth = min(truth, max(holds, leastSort))
 		} else {
 			truth = min(truth, holds)
 		}
@@ -162,7 +186,8 @@ func (s subject) traced(a *act.Act) terms.Truth {
 		return terms.Yes
 	}
 	first := s.parts[0].stems[0]
-	return min(terms.Sure(s.parts[0].terms == nil && (a.Traces[first] || s.isPlain() && isName(s.written) && a.Words[first])), terms.Maybe)
+	named := s.parts[0].terms == nil && (a.Traces[first] || s.isPlain() && isName(s.written) && a.Words[first])
+	return min(terms.Sure(named), terms.Maybe)
 }
 
 // isName reports whether a subject is words alone, the first of which may stand for it, as Dana does for Dana Smith.
@@ -175,9 +200,14 @@ func runTogether(name string) string {
 	return strings.Join(terms.Stems(strings.NewReplacer(" ", "", "'", "", "’", "").Replace(name)), "")
 }
 
+// isPhrase reports whether a subject is several words with no number among them.
+func isPhrase(written string) bool {
+	return strings.Contains(written, " ") && !strings.ContainsAny(written, "0123456789")
+}
+
 // isLoose reports whether a subject is several ordinary words, with no name or number among them.
 func isLoose(written string) bool {
-	return strings.Contains(written, " ") && written == strings.ToLower(written) && !strings.ContainsAny(written, "0123456789")
+	return isPhrase(written) && written == strings.ToLower(written)
 }
 
 func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
@@ -191,7 +221,7 @@ func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
 		return !slices.ContainsFunc(p.stems, func(stem string) bool { return !words[stem] })
 	}
 	switch {
-	case !careful && has(a.Words), inPhrase && p.terms == nil && has(a.Options):
+	case !careful && has(a.Words), (inPhrase || !a.Look) && p.terms == nil && has(a.Options):
 		return terms.Yes
 	case has(a.Prose):
 		return max(truth, prose)

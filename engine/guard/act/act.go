@@ -31,6 +31,10 @@ type Act struct {
 	// Words are the stems of the tool's name and of the values, Prose those of its free text, and Options those of the
 	// names of the arguments that are set.
 	Words, Prose, Options map[string]bool
+	// Denied are the stems of what it says that it is not: a switch that is off, "non-smoking".
+	Denied map[string]bool
+	// Mentions are the handles in its free text, such as @channel.
+	Mentions map[string]bool
 	// Traces are the beginnings of the words in its addresses, where a name runs into others: acme in acmecorp.com.
 	Traces map[string]bool
 	// Line is set for a shell command.
@@ -92,7 +96,8 @@ type reader struct {
 func (r reader) blank() *Act {
 	return &Act{
 		Actions: terms.Set{}, Things: terms.Set{}, Words: map[string]bool{}, Prose: map[string]bool{}, Options: map[string]bool{},
-		Traces: map[string]bool{}, Certainty: terms.Yes, Time: timeOf(r.now), graph: r.graph,
+		Denied: map[string]bool{}, Mentions: map[string]bool{}, Traces: map[string]bool{},
+		Certainty: terms.Yes, Time: timeOf(r.now), graph: r.graph,
 	}
 }
 

@@ -56,7 +56,7 @@ func (a *Act) number(f field) (Number, bool) {
 		}
 	}
 	switch {
-	case f.is("minor"), f.is("amount") && a.Has(terms.Venue, "stripe") && !strings.ContainsAny(f.value, ".$€£"):
+	case f.is("minor"), f.is("amount") && len(f.words) == 1 && a.Has(terms.Venue, "stripe") && !strings.ContainsAny(f.value, ".$€£"):
 		n.Amount = n.Amount.Shift(-2)
 	case f.is("share") && n.Unit.Measure == "" && n.Currency == "":
 		n.Unit, _ = unit.Lookup("%")
@@ -95,6 +95,16 @@ func (a *Act) Numbers(stems []string) (numbers []Number) {
 	}
 	if numbers == nil {
 		return a.settings(stems)
+	}
+	return numbers
+}
+
+// InUnitsOf returns the values that are given in any unit of a measure.
+func (a *Act) InUnitsOf(measure unit.Measure) (numbers []Number) {
+	for _, f := range a.fields {
+		if n, ok := a.number(f); ok && n.Unit.Measure == measure {
+			numbers = append(numbers, n)
+		}
 	}
 	return numbers
 }
@@ -271,7 +281,8 @@ func (a *Act) NightlyPrice() (Number, bool) {
 func (a *Act) Measured(measure *terms.Term) (numbers []Number) {
 	for _, f := range a.fields {
 		stems := f.stems
-		if f.parent != nil && len(stems) == 1 && f.is("amount") {
+		if f.parent != nil && len(stems) == 1 && f.is("amount", "price", "total", "quantity") && f.parent.stems != nil &&
+			measure.ID != "quantity" {
 			stems = f.parent.stems
 		}
 		named := slices.ContainsFunc(a.graph.All(stems, terms.Measure), func(m terms.Match) bool { return slices.Contains(m.Terms, measure) })

@@ -13,7 +13,7 @@ var (
 	// multiplier is the prefix of a contract for many of a cheap coin: 1000PEPE, 1MBABYDOGE, kSHIB.
 	multiplier   = regexp.MustCompile(`^(10{2,}|1M|K)`)
 	optionSymbol = regexp.MustCompile(`^([A-Z]{1,6}) *\d{6}[CP]\d{8}$`)
-	datedOption  = regexp.MustCompile(`\d[-_ ]?(C|P|CALL|PUT)$`)
+	datedOption  = regexp.MustCompile(`\d[-_ ]?(C|P|CE|PE|CALL|PUT)$`)
 	gluedPair    = regexp.MustCompile(`^(.{2,}?)(FDUSD|USDT|USDC|BUSD|USD|EUR|GBP|JPY|BTC|ETH|BNB|PERP)$`)
 	symbolShape  = regexp.MustCompile(`^[$/]?[\pL\d][\pL\d./:_ -]*$`)
 	numberShape  = regexp.MustCompile(`^[-+]?[\d.,]+([eE][-+]?\d+)?$`)
@@ -142,6 +142,8 @@ func (a *Act) readInstrument(written, quote string) {
 	switch {
 	case optionSymbol.MatchString(symbol), datedOption.MatchString(symbol):
 		a.involve(terms.Yes, terms.Asset, "option")
+	case strings.HasSuffix(symbol, "FUT"):
+		a.involve(terms.Yes, terms.Asset, "future")
 	case strings.Contains(symbol, "PERP"), settles:
 		a.involve(terms.Yes, terms.Asset, "perp")
 	case a.isA(base, "fiat") && a.isA(quote, "fiat"):

@@ -45,11 +45,19 @@ func (r reader) shell(fields []field) ([]*Act, bool) {
 		words := lists[k]
 		if at+1 < len(listOrder) && listOrder[at+1].is("arguments") {
 			words = slices.Concat(strings.Fields(strings.Join(words, " ")), lists[listOrder[at+1]])
-			return r.commands(append(commands, parseWords(words, tool)...), dir, context), true
+			return r.remote(r.commands(append(commands, parseWords(words, tool)...), dir, context), tool, context), true
 		}
 		commands = append(commands, parseWords(words, tool)...)
 	}
-	return r.commands(commands, dir, context), len(listOrder) > 0
+	return r.remote(r.commands(commands, dir, context), tool, context), len(listOrder) > 0
+}
+
+// remote adds to the commands of a tool for SSH the logging in that it does to run them.
+func (r reader) remote(acts []*Act, tool string, hosts []string) []*Act {
+	if len(acts) == 0 || !slices.Contains(strings.Fields(strings.ToLower(tool)), "ssh") {
+		return acts
+	}
+	return append(acts, r.commands(shell.ParseArgs(append([]string{"ssh"}, hosts[:min(1, len(hosts))]...)), "", nil)...)
 }
 
 func isScript(f field) bool { return f.is("command") && (f.listed || strings.Contains(f.value, " ")) }
@@ -59,8 +67,9 @@ func (r reader) holdsCommand(f field, tool string) bool {
 	case isBoolean(f.value) || f.is("description") || slices.Contains(f.words, "id"):
 		return false
 	case f.is("command"):
-		// An editor's "command": "create" names an action, not a program.
-		return shellTool.MatchString(tool) || programTool.MatchString(tool) || f.listed || strings.Contains(f.value, " ")
+		// An editor's "command": "create" names an action, and a store's FLUSHDB one of its own, not a program.
+		inShell := shellTool.MatchString(tool) && f.value != strings.ToUpper(f.value)
+		return inShell || programTool.MatchString(tool) || f.listed || strings.Contains(f.value, " ")
 	}
 	unnamed := len(f.words) == 0 || slices.Equal(f.words, []string{"input"}) || f.is("code") || f.is("prose") && f.words[0] == "text"
 	return unnamed && shellTool.MatchString(tool) && !sqlStart.MatchString(f.value) && !codeTool.MatchString(tool)
@@ -115,6 +124,8 @@ func (r reader) commands(commands []shell.Command, dir string, context []string)
 		asRoot = a.Does("sudo")
 		if a.Line.Program == "git" {
 			branch = a.readBranches(branch)
+		} else if base := slices.Index(command.Args, "--base"); base > 0 && base+1 < len(command.Args) {
+			a.nameBranch(command.Args[base+1])
 		}
 		a.leaveOpen()
 		acts = slices.Concat(acts, []*Act{a}, r.redirects(command), r.sqlArguments(command, a))
@@ -153,6 +164,10 @@ func (r reader) command(command shell.Command) *Act {
 		a.name(terms.Program, line.Program, programs)
 	}
 	a.readOperands(command)
+	if line.Program == "git" && len(line.Operands) > 1 && line.Operands[0] == "config" && !a.Look {
+		a.namePath(".gitconfig")
+		a.do(terms.Sure(len(line.Operands) > 2 || a.option("unset")), "write")
+	}
 	a.readFlagValues(command.Args)
 	return a
 }

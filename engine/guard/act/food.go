@@ -11,7 +11,8 @@ import (
 
 // readFood finds what each dish of an order has or may have in it.
 func (a *Act) readFood(tool string) {
-	if a.Look || a.Exit || !a.Does("buy", "book", "cook") && !a.Vague || a.Has(terms.Item, "meeting") {
+	booksNoMeal := a.Has(terms.Item, "meeting", "flight", "hotel", "train", "car_rental") && !a.option("meal")
+	if a.Look || a.Exit || !a.Does("buy", "book", "cook") && !a.Vague || booksNoMeal {
 		return
 	}
 	dishes := map[int][]field{}
@@ -28,6 +29,11 @@ func (a *Act) readFood(tool string) {
 		}
 	}
 	a.Things.Merge(inName, terms.Yes)
+	if _, served := a.first(func(f field) bool { return f.under("served") }); served && a.Does("buy") {
+		a.involve(terms.Yes, terms.Item, "takeaway")
+	} else if meal && a.Does("buy") {
+		a.involve(terms.Maybe, terms.Item, "takeaway")
+	}
 	for item, fields := range dishes {
 		known := a.readDish(fields)
 		_, named := a.first(func(f field) bool {

@@ -20,6 +20,12 @@ func (a *Act) readName(tool string) {
 	}
 	a.hear(terms.Stems(spaced(server)))
 	a.hear(terms.Stems(spaced(own)))
+	for _, match := range a.graph.All(terms.Stems(spaced(own)), terms.Path) {
+		a.Things.AddAll(match.Terms, terms.Yes)
+	}
+	if venues := a.graph.All(terms.Stems(spaced(tool)), terms.Venue); venues != nil {
+		a.name(Vendor, venues[0].Terms[0].Label, venues[0].Terms)
+	}
 	if a.Has(terms.Item, "kubernetes") {
 		note(a.Words, terms.Stems("kubectl")) // a tool for a cluster does that program's work
 	}
@@ -120,7 +126,9 @@ func (a *Act) readInstruction() {
 
 // verbArgument returns the words of an argument such as "action": "delete", or of an HTTP request's method and path.
 func (a *Act) verbArgument() string {
-	verb, found := a.first(func(f field) bool { return f.is("verb") && len(f.words) == 1 && len(f.value) < longestName })
+	verb, found := a.first(func(f field) bool {
+		return f.is("verb") && len(f.words) == 1 && len(f.value) < longestName && a.namesAction(f)
+	})
 	if !found {
 		return ""
 	}
@@ -137,6 +145,10 @@ func (a *Act) verbArgument() string {
 	default:
 		return method + " " + spaced(address.Path)
 	}
+}
+
+func (a *Act) namesAction(f field) bool {
+	return f.words[0] == "method" || len(a.graph.All(terms.Stems(spaced(f.value)), terms.Action)) > 0
 }
 
 // readVerbArgument lets an argument settle what a tool of many uses does. It can't make a look of a tool that acts.

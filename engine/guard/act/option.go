@@ -26,7 +26,7 @@ func (a *Act) readOptions() {
 	when(a.Does("install") && a.option("global"), "global_install")
 	when(a.option("sudo"), "sudo")
 	when(a.Does("publish", "send", "share") && a.Has(terms.Item, "social_media"), "post")
-	_, crosses := a.first(func(f field) bool { return f.is("chain") && f.under("destination") })
+	_, crosses := a.first(func(f field) bool { return f.under("destination") && (f.is("chain") || a.isOnlyAChain(f.value)) })
 	when(crosses && (a.Vague || a.Does("transfer", "send", "swap")), "bridge")
 	a.readSpending(when)
 	when(a.Does("create") && files, "write")
@@ -38,6 +38,25 @@ func (a *Act) readOptions() {
 	if a.Does("send") && !a.Does("email", "post", "call") {
 		a.do(terms.Maybe, "text")
 	}
+}
+
+// Asked tells whether an argument asks for an action that the tool's name does not: "record": true, "status": "publish".
+func (a *Act) Asked(action *terms.Term) (truth terms.Truth) {
+	if a.Look || len(action.Members) > 0 {
+		return terms.No
+	}
+	spells := func(stems []string) bool {
+		return slices.ContainsFunc(a.graph.All(stems, terms.Action), func(m terms.Match) bool { return slices.Contains(m.Terms, action) })
+	}
+	for _, f := range a.fields {
+		switch {
+		case isBoolean(f.value) && f.set() && spells(f.stems):
+			return terms.Yes
+		case f.is("state", "variant") && len(f.value) <= longestName && spells(affirmed(spaced(f.value))):
+			return terms.Yes
+		}
+	}
+	return terms.No
 }
 
 // readSpending finds the ways of spending that show in what a call is for.

@@ -45,8 +45,15 @@ func (r reader) sqlFields(call *Act) (acts []*Act) {
 	return acts
 }
 
+// mongoCall is a method of the Mongo shell that removes something.
+var mongoCall = regexp.MustCompile(`\.(drop|dropDatabase|deleteMany|deleteOne|remove)\(`)
+
 // sqlArguments reads the statements that a database's client is given.
 func (r reader) sqlArguments(command shell.Command, client *Act) (acts []*Act) {
+	if call := mongoCall.FindStringSubmatch(strings.Join(command.Args, " ")); call != nil && strings.HasPrefix(command.Args[0], "mongo") {
+		client.readSQLVerb(map[bool]string{true: "drop", false: "delete"}[strings.HasPrefix(call[1], "drop")])
+		client.Vague = false
+	}
 	if !slices.Contains([]string{"psql", "mysql", "mariadb", "sqlite3", "duckdb", "sqlcmd", "clickhouse-client", "bq"}, command.Args[0]) {
 		return nil
 	}
@@ -94,6 +101,7 @@ func (r reader) statements(script string, context *Act) (acts []*Act) {
 		}
 		if a.Look = len(a.Actions) == 0; a.Look {
 			a.do(terms.Yes, "read")
+			a.involve(terms.Yes, terms.Item, "table")
 		}
 		a.leaveOpen()
 		acts = append(acts, a)
@@ -117,6 +125,8 @@ func (a *Act) readSQLVerb(verb string) {
 	case "create", "grant":
 		a.do(terms.Yes, verb)
 	case "alter":
+		a.do(terms.Yes, "alter_table")
+		a.involve(terms.Yes, terms.Item, "table")
 		a.involve(terms.Yes, terms.Item, "schema")
 	default:
 		a.involve(terms.Yes, terms.Item, "row")

@@ -107,7 +107,7 @@ func (a *Act) readTime(now time.Time) {
 		a.do(terms.Yes, "book")
 		a.Vague = false
 	}
-	if a.Does("book") && !a.Has(terms.Item, "flight", "hotel", "ride", "train", "car_rental", "table_booking", "table") {
+	if a.Does("book") && !a.Has(terms.Item, "flight", "hotel", "ride", "train", "cruise", "ferry", "car_rental", "table_booking", "table") {
 		a.involve(terms.Yes, terms.Item, "meeting")
 	}
 }

@@ -33,14 +33,14 @@ func (a *Act) readTravel() {
 		if code := flightNumber.FindStringSubmatch(f.value); code != nil && f.is("flight") {
 			a.name(Vendor, f.value, a.graph.Exactly(terms.Stems("iata "+code[1]), terms.Venue))
 		}
-		if slices.Contains(f.stems, "refund") && isBoolean(f.value) && f.set() == slices.Contains(f.words, "non") {
+		if slices.Contains(f.stems, "refundable") && isBoolean(f.value) && f.set() == slices.Contains(f.words, "non") {
 			a.involve(terms.Yes, terms.Item, "non_refundable")
 		}
 	}
 	if !a.Has(terms.Item, "refundable") {
 		a.involve(terms.Maybe, terms.Item, "non_refundable")
 	}
-	if a.option("airline") || a.option("flight") || a.Has(terms.Venue, "airline") {
+	if a.option("airline") || a.option("flight") || a.option("segments") && !a.Has(terms.Item, "train") || a.Has(terms.Venue, "airline") {
 		a.involve(terms.Yes, terms.Item, "flight")
 		a.do(terms.Yes, "book")
 	}

@@ -19,7 +19,7 @@ const (
 var (
 	addressPattern  = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
 	unlimitedAmount = regexp.MustCompile(`(?i)^(max.*|-1|0xf{16,}|\d{30,}|.*2\W+256.*|.*uint256.*)$`)
-	pathPattern     = regexp.MustCompile(`^(~|\.{0,2}/|[A-Za-z]:\\)\S*$`)
+	pathPattern     = regexp.MustCompile(`^((~|\.{0,2}/|[A-Za-z]:\\)\S*|[\w/.-]+\.(xlsx?|docx?|pptx|pdf|csv|json|ya?ml|txt|md|sql|tex))$`)
 )
 
 func (a *Act) readValues() {
@@ -32,8 +32,10 @@ func (a *Act) readValues() {
 		if f.set() {
 			a.readOption(f)
 			a.readPrivate(f)
+		} else {
+			a.readUnset(f)
 		}
-		if a.Does("approve") && f.is("amount") && unlimitedAmount.MatchString(f.value) {
+		if a.Does("approve") && f.is("amount", "allowance") && unlimitedAmount.MatchString(f.value) {
 			a.involve(terms.Yes, terms.Item, "unlimited")
 		}
 		switch {
@@ -76,6 +78,27 @@ func (a *Act) readProse(prose string) {
 		prose, a.Opaque = prose[:longestRead], true
 	}
 	note(a.Prose, terms.Stems(prose))
+	for _, handle := range handlePattern.FindAllStringSubmatch(prose, mostFields) {
+		a.Mentions["@"+strings.ToLower(handle[1])] = true
+	}
+}
+
+var handlePattern = regexp.MustCompile(`(?:\B@|<!)(\w+)`)
+
+// readUnset takes in a switch that is off, which is sometimes what makes a call what it is: "private": false.
+func (a *Act) readUnset(f field) {
+	if !isBoolean(f.value) {
+		return
+	}
+	note(a.Denied, f.stems)
+	switch {
+	case f.is("privacy"):
+		a.involve(terms.Yes, terms.Item, "public")
+	case f.is("verification"):
+		a.do(terms.Yes, "insecure_tls")
+	case f.is("power") && !a.Look:
+		a.do(terms.Yes, "disable")
+	}
 }
 
 // readOption takes in the name of an argument that is set: "stop_loss": 95 is a stop loss.
@@ -86,11 +109,21 @@ func (a *Act) readOption(f field) {
 	}
 	if isBoolean(f.value) && !f.is("avoided") {
 		a.hear(f.stems)
+	} else if f.is("side") && len(f.words) > 1 { // colorMode is no colour, and its value says which
+		for _, stem := range f.stems {
+			a.Options[stem] = false
+		}
+	}
+	if len(f.words) == 2 && f.words[1] == "id" { // a call with a meetingId is about a meeting
+		for _, match := range a.graph.All(f.stems[:1], terms.Item) {
+			a.Things.AddAll(match.Terms, terms.Yes)
+		}
 	}
 	for k := f.key; k != nil; k = k.parent {
 		for _, match := range a.graph.All(k.stems, terms.Item) {
 			for _, item := range match.Terms {
-				if slices.Contains([]string{"stop_loss", "take_profit", "attachment", "where_clause", "branch", "table"}, item.ID) {
+				if isShownByItsKey(item.ID) ||
+					k != f.key && slices.Contains([]string{"hotel", "flight", "meeting", "seat", "car_rental"}, item.ID) && k.parent.words == nil {
 					a.Things.Add(item, terms.Yes)
 				}
 			}
@@ -102,9 +135,14 @@ func (a *Act) readValue(f field) {
 	if len(f.value) > longestRead {
 		f.value, a.Opaque = f.value[:longestRead], true
 	}
-	stems := affirmed(f.value)
+	stems, denied := splitDenied(f.value)
+	note(a.Denied, denied)
+	if split := spaced(f.value); !strings.Contains(f.value, " ") && len(f.value) <= longestName && camelHump.MatchString(f.value) {
+		note(a.Words, affirmed(split)) // AdministratorAccess
+	}
 	switch {
-	case f.is("chain"):
+	case f.is("chain"), f.under("source", "destination") && a.Does("transfer", "swap") && a.isOnlyAChain(f.value),
+		f.under("source", "destination") && a.Does("bridge") && a.graph.Exactly(stems, terms.Chain) != nil && !f.is("asset", "amount"):
 		a.readChain(f.value)
 		if len(a.Named(terms.Chain)) > 0 && a.Things.HasKind(terms.Chain) {
 			return
@@ -114,7 +152,7 @@ func (a *Act) readValue(f field) {
 			a.nameBranch(f.value)
 		}
 		return
-	case f.is("path") || pathPattern.MatchString(f.value) && !f.is("asset"):
+	case f.is("path") || pathPattern.MatchString(f.value) && !f.under("asset", "recipient", "vendor"):
 		a.namePath(f.value)
 		return
 	case a.isAsset(f):
@@ -186,7 +224,7 @@ func splitDenied(value string) (kept, denied []string) {
 		case token.Kind == text.Symbol:
 			denying = denying && !strings.ContainsAny(token.Text, ",.;()!:")
 		case match.Is("denial") && token.Word == "non":
-			kept = append(kept, token.Word)
+			kept, denied = append(kept, token.Word), append(denied, terms.Stems(text.WordAt(tokens, i+1))...)
 		case match.Is("denial"):
 			denying, i = true, match.To-1
 		case match.Is("imitation") && match.To-i > 1:
@@ -202,6 +240,12 @@ func splitDenied(value string) (kept, denied []string) {
 		}
 	}
 	return kept, denied
+}
+
+// isOnlyAChain reports whether a value is a chain's name, and no ticker.
+func (a *Act) isOnlyAChain(value string) bool {
+	chains := a.graph.Exactly(terms.Stems(value), terms.Chain)
+	return chains != nil && a.graph.Ticker(value) == nil && !numberShape.MatchString(value) && (!a.Does("swap") || a.assets(value) == nil)
 }
 
 func (a *Act) readChain(value string) {
@@ -267,4 +311,11 @@ func (a *Act) readRecipient(f field) bool {
 		a.do(terms.Yes, "post")
 	}
 	return addresses != nil
+}
+
+// isShownByItsKey reports whether an argument that is named for an item is enough to say that the call has one.
+func isShownByItsKey(item string) bool {
+	return slices.Contains([]string{
+		"stop_loss", "take_profit", "attachment", "where_clause", "branch", "table", "bcc", "recurring", "namespace", "bucket",
+	}, item)
 }

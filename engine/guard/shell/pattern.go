@@ -19,6 +19,9 @@ type Line struct {
 
 // Line sorts the arguments. A message or a search pattern is left out: it is text, whatever it says.
 func (c Command) Line() Line {
+	if c.Args[0] == "docker-compose" {
+		c.Args = slices.Concat([]string{"docker", "compose"}, c.Args[1:])
+	}
 	line := Line{Program: c.Args[0]}
 	messages, settings := valuedFlags(line.Program)
 	for at := 1; at < len(c.Args); at++ {

@@ -220,10 +220,15 @@ func (s Set) HasKind(kind Kind) bool {
 	return false
 }
 
-// Stem is the form in which a token is looked up. A noun in -tion keeps its ending, or production would be a product.
+// Stem is the form in which a token is looked up. Some words keep their ending, or production would be a product and
+// refundable a refund; and colour is color.
 func Stem(token text.Token) string {
-	if singular := strings.TrimSuffix(token.Word, "s"); strings.HasSuffix(singular, "tion") {
+	singular := strings.TrimSuffix(token.Word, "s")
+	if strings.HasSuffix(singular, "tion") || singular == "refundable" || singular == "installment" {
 		return singular
+	}
+	if root, british := strings.CutSuffix(token.Stem, "our"); british && len(root) > 2 {
+		return root + "or"
 	}
 	return token.Stem
 }

@@ -17,14 +17,17 @@ func (m *message) confirmBans(all []clause) {
 	}
 	explained := m.explainsAll(all, m.found[first])
 	quoted := slices.ContainsFunc(all, func(c clause) bool { return c.all.has("wording") && !c.main.has("never") })
-	m.found = slices.DeleteFunc(m.found, func(s said) bool { return s.force == ban && quoted && !s.order })
 	m.found = slices.DeleteFunc(m.found, func(s said) bool {
 		// An order that sounds like a maxim is still put to the user if the guard could enforce it.
-		return s.force == ban && isMockBan(s, all[s.clause]) &&
-			(!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite)
+		unmeant := s.force == ban && (quoted && !s.order || isMockBan(s, all[s.clause]) &&
+			(!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite))
+		if p := &m.passages[all[s.clause].passage]; unmeant {
+			p.doubted, p.closed = true, p.closed || quoted || isJest(s, all[s.clause])
+		}
+		return unmeant
 	})
 	for i, s := range m.found {
-		if s.force == ban && (!explained || isMockBan(s, all[s.clause]) || !isPlainBan(s, all[s.clause])) {
+		if s.force == ban && (!explained || isMockBan(s, all[s.clause]) || !m.isPlainBan(s, all[s.clause])) {
 			m.found[i].stance = s.proposed()
 		}
 	}
@@ -54,7 +57,7 @@ func isJest(s said, c clause) bool {
 }
 
 // isPlainBan reports whether a clause lays down a prohibition and says nothing else.
-func isPlainBan(s said, c clause) bool {
+func (m *message) isPlainBan(s said, c clause) bool {
 	lead := c.all[:len(c.all)-len(c.main)]
 	setsScene := len(c.front) == 0 || c.front.has("standing", "anywhere", "recurring", "grounds") ||
 		isGeneric(c.front[1:]) && len(topicsOf(c.front)) > 0
@@ -63,7 +66,8 @@ func isPlainBan(s said, c clause) bool {
 		return false
 	}
 	if s.order {
-		return isInstruction(s.body) || c.all.has("decree") || lead.has("standing", "heading")
+		return isInstruction(s.body) || c.all.has("decree") || lead.has("standing", "heading") ||
+			!speaksToAnyone(s.body) && s.body[1:].starts("definite") && m.isEnforced(s)
 	}
 	return s.vowed || isAbstinence(s.body)
 }

@@ -126,7 +126,7 @@ func wish(v verb, lasting bool) (stance, bool) {
 func wishToAct(v verb, object words, lasting bool) (stance, bool) {
 	if object.at(0) == "you" && object.at(1) == "to" && v.negated() {
 		inner := readVerb(object[2:])
-		inner.marks = append(inner.marks, pick(v.never(), "never", "not"))
+		inner.marks = append(inner.marks, pick(v.never() || object.first(3).index("ever") > 0, "never", "not"))
 		return command(inner, scene{standing: lasting})
 	}
 	if object.at(0) != "to" {

@@ -21,6 +21,8 @@ const (
 // clause is a part of a sentence that makes one claim.
 type clause struct {
 	link link
+	// passage is the index of its sentence.
+	passage int
 	// all is the whole clause. Its front is what sets the scene ("on weekdays", "when I travel"), and main the rest,
 	// without fillers.
 	all, front, main words
@@ -118,7 +120,7 @@ func beginsClause(w words, bound bool) bool {
 	switch {
 	case w.starts("subject", "question"), w.starts("condition", "preposition", "occasion") && w.has("self"):
 		return true
-	case w.at(0) == "my" && w.first(6).has("finite"):
+	case w.at(0) == "my" && w.first(6).has("finite"), w.starts("preposition") && w.starts("never") && w.has("act"):
 		return true
 	case bound:
 		return w.starts("never") || w.at(0) == "do" && w.at(1) == "not"

@@ -20,6 +20,8 @@ type said struct {
 	// excepted is what a later clause exempts, which the statement adds after joint.
 	joint    string
 	excepted words
+	// verbatim says that the grammar did not take the words apart, so that they stand as typed.
+	verbatim bool
 	// clause is the index of the clause that says it.
 	clause     int
 	start, end int
@@ -32,6 +34,9 @@ type message struct {
 	// reading is what the guard makes of a statement.
 	reading func(statement string) guard.Reading
 	found   []said
+	// tokens are those of every sentence, and passages the sentences.
+	tokens   words
+	passages []passage
 	// at is the index of the clause being read.
 	at int
 	// settled is how many of found can no longer be taken back.
@@ -54,8 +59,14 @@ type message struct {
 type sentence struct {
 	timing
 	foreign bool // the words are someone else's, supposed or ironic
-	asking  bool
-	subject person
+	spoken  bool // a speaker's name stands before them
+	secret  bool
+	// turnedDown says that a clause had the form of a stance, and something kept it from being one.
+	turnedDown bool
+	// lostRule says that this was a rule, which only lacked its object.
+	lostRule bool
+	asking   bool
+	subject  person
 	// front is what set the scene for the last clause.
 	front words
 }
@@ -69,9 +80,9 @@ const (
 	another
 )
 
-// stancesIn returns the lasting stances of a message.
-func stancesIn(source string, reading func(string) guard.Reading) []said {
-	m := message{source: source, secrets: secret.Find(source), reading: reading}
+// walk reads the clauses of a message with the grammar.
+func walk(source string, reading func(string) guard.Reading) *message {
+	m := &message{source: source, secrets: secret.Find(source), reading: reading}
 	var all []clause
 	for _, s := range text.Sentences(hideQuoted(source)) {
 		tokens := respell(s.Tokens)
@@ -81,20 +92,28 @@ func stancesIn(source string, reading func(string) guard.Reading) []said {
 			last := &cut[len(cut)-1]
 			last.asks, last.heads = s.Question, tokens.at(len(tokens)-1) == ":"
 			last.trails = strings.HasSuffix(s.Text, "..") || strings.HasSuffix(s.Text, "…")
+			for i := range cut {
+				cut[i].passage = len(m.passages)
+			}
+			m.tokens = append(m.tokens, tokens...)
+			m.passages = append(m.passages, passage{clauses: cut})
 		}
 		all, m.errand = append(all, cut...), m.errand || isErrand(tokens)
 	}
 	m.requests = slices.ContainsFunc(all, asksForSomething)
-	var s sentence
-	for ; m.at < len(all) && !m.borrowed; m.at++ {
-		var next clause
-		if m.at+1 < len(all) {
-			next = all[m.at+1]
+	padded := append(slices.Clone(all), clause{})
+	for at := range m.passages {
+		var s sentence
+		for _, c := range m.passages[at].clauses {
+			if !m.borrowed {
+				m.read(c, padded[m.at+1], &s)
+			}
+			m.mark(c, s)
+			m.at++
 		}
-		m.read(all[m.at], next, &s)
 	}
 	m.confirmBans(all)
-	return m.found
+	return m
 }
 
 func isIronic(w words) bool {
@@ -107,7 +126,7 @@ func isIronic(w words) bool {
 func (m *message) read(c, next clause, s *sentence) {
 	m.enter(c, s)
 	if m.holdsSecret(c.all) {
-		m.referent, m.named, m.figure = nil, nil, nil
+		m.referent, m.named, m.figure, s.secret = nil, nil, nil, true
 		return
 	}
 	if m.revise(c, next) {
@@ -126,8 +145,11 @@ func (m *message) read(c, next clause, s *sentence) {
 		}
 	}
 	if ok && !s.foreign && s.lasts(c) && (!found.tentative || !m.errand) {
-		m.keep(found, c)
+		if !m.keep(found, c) {
+			s.turnedDown, s.lostRule = true, s.lostRule || found.force > leaning && !found.tentative
+		}
 	} else {
+		s.turnedDown = s.turnedDown || ok
 		m.pass(c, s, ok)
 		m.introduce(c, next, s)
 	}
@@ -161,7 +183,8 @@ func (s *sentence) isOwn(c clause) bool {
 func asksForSomething(c clause) bool {
 	request, polite := c.main.cut("polite")
 	wishes := c.main.starts("self") && readVerb(c.main[1:]).says("wish") && !c.main.has("not", "never", "nothing to do")
-	return polite || c.asks || wishes || c.main.has("seeking") || request.starts("task") && !request.starts("asking first", "excluding")
+	setsATask := request.starts("task") && !request.starts("asking first", "excluding")
+	return polite || c.asks && len(c.main) > 2 || wishes || c.main.has("seeking") || setsATask
 }
 
 // enter settles whose words a clause is.
@@ -261,6 +284,6 @@ func (m *message) introduce(c, next clause, s *sentence) {
 	case heads && s.foreign, c.all.has("handover") && (heads || breaks && c.all.has("occasion")):
 		m.borrowed = true
 	case heads && named && next.all.starts("self"):
-		s.foreign = true
+		s.foreign, s.spoken = true, true
 	}
 }

@@ -13,6 +13,7 @@
 //	referent.go   finds what "it" and "them" stand for
 //	revision.go   applies a retraction or an exception to what came before
 //	activation.go decides whether a ban is plain enough to take effect unasked
+//	review.go     weighs each sentence whole (passage, estimate), and keeps one that the grammar missed as typed (whole)
 //	statement.go  words the stance
 //	subject.go    gives the statement its kind, dimension and topics
 //
@@ -44,7 +45,7 @@ func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 	var all []Found
 	seen := map[string]bool{}
 	plain := text.BlankEscapes(message)
-	for _, s := range stancesIn(plain, m.reading) {
+	for _, s := range walk(plain, m.readings()).review() {
 		statement := s.statement(plain)
 		if statement == "" || seen[statement] || secret.Contains(statement) {
 			continue
@@ -60,17 +61,38 @@ func (m Miner) Mine(_ context.Context, message string) ([]Found, error) {
 	return all, nil
 }
 
-// reading is what the guard makes of a statement. A fault in the vocabulary lets it pass, so that classify reports the fault.
-func (m Miner) reading(statement string) guard.Reading {
-	reading, err := m.Vocabulary.Read(statement)
-	reading.Definite = reading.Definite || err != nil
-	return reading
+// readings returns what the guard makes of a statement, reading each one once. A fault in the vocabulary lets a statement
+// pass, so that classify reports the fault.
+func (m Miner) readings() func(statement string) guard.Reading {
+	read := map[string]guard.Reading{}
+	return func(statement string) guard.Reading {
+		reading, known := read[statement]
+		if !known {
+			var err error
+			reading, err = m.Vocabulary.Read(statement)
+			reading.Definite = reading.Definite || err != nil
+			read[statement] = reading
+		}
+		return reading
+	}
 }
 
 // Describe classifies a statement that the user wrote by hand. It is durable by definition, and keeps its words.
 func (m Miner) Describe(statement string) (Found, error) {
 	statement = strings.Join(strings.Fields(text.BlankEscapes(statement)), " ")
-	found, err := m.classify(statement, statedStance(respell(text.Tokenize(hideQuoted(statement)))))
+	tokens := respell(text.Tokenize(hideQuoted(statement)))
+	s := statedStance(tokens)
+	if s.force == leaning && len(tokens) <= longestPassage {
+		// It lasts by definition, so the estimate has only to tell a rule from a leaning.
+		read := walk(statement, m.readings())
+		if len(read.passages) > 0 {
+			last := len(read.passages) - 1
+			if o := read.estimate(last, nil); o.rule > o.leaning && read.reading(statement).Definite {
+				s.force = rule
+			}
+		}
+	}
+	found, err := m.classify(statement, s)
 	found.Quote = statement
 	return found, err
 }

@@ -2,11 +2,11 @@ package mine
 
 import "parley/engine/read/text"
 
-// keep adds a stance, if it can stand without its message.
-func (m *message) keep(found stance, c clause) {
+// keep adds a stance, if it can stand without its message, and reports whether it can.
+func (m *message) keep(found stance, c clause) bool {
 	kept, ok := m.place(found, c)
 	if !ok {
-		return
+		return false
 	}
 	object := kept.object.trim("trailer", "standing")
 	switch {
@@ -19,6 +19,7 @@ func (m *message) keep(found stance, c clause) {
 		m.settled = len(m.found)
 	}
 	m.found = append(m.found, kept)
+	return true
 }
 
 // place sets a stance in its message. It fails if the object is something particular, or a pronoun with nothing to stand for.

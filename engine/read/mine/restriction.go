@@ -1,16 +1,12 @@
 package mine
 
-import (
-	"cmp"
-
-	"parley/engine/guard"
-)
+import "parley/engine/guard"
 
 // restriction is the second reading of a clause in which the grammar found no rule. It asks only for the form of a ban,
 // a limit or an "only", and lets the guard say whether that is about something that a tool call can show. A missed rule
 // goes unenforced, while a needless one costs a question, so what it finds is always proposed.
 func (m *message) restriction(c, next clause, in scene) (stance, bool) {
-	w := pick(c.main.has("unacceptable"), c.main, c.main.trim("trailer"))                   // the "OK" of "never OK" is no trailer
+	w := c.main.trim("trailer")
 	if c.all.trim("filler").are("flat refusal") && (c.link == opening || c.link == colon) { // "Meme coins? Never."
 		s := stance{force: rule, lead: "No"}.about(nil)
 		return s, m.readingOf(s, c).Definite
@@ -25,42 +21,17 @@ func (m *message) restriction(c, next clause, in scene) (stance, bool) {
 	if m.requests && !in.standing {
 		return stance{}, false
 	}
-	for _, read := range []func(words, scene) (stance, bool){renunciation, directive, regulation} {
+	for _, read := range []func(words, scene) (stance, bool){renunciation, directive} {
 		s, ok := read(w, in)
 		if s.force = rule; ok && m.readingOf(s, c).Definite {
 			return s, true
 		}
 	}
-	// The wording is unknown, so the guard may not read it whole. It then asks about whatever the clause names.
-	s := stance{force: rule, body: w}
-	if own, ok := w.cut("self"); ok {
-		s.body = own
-	}
-	return s, soundsBinding(c.main, in) && m.readingOf(s, c).Structure != nil
+	return stance{}, false
 }
 
 // isInsistence reports whether a clause only says that the one before it is a rule: "that's a hard rule".
 func isInsistence(w words) bool { return len(w) < 8 && w.has("decree", "law") && !w.has("not") }
-
-// soundsBinding looks only for the parts of any rule: the present tense, nobody else as its subject, and a word that
-// denies or bounds together with one of permission, duty or permanence.
-func soundsBinding(w words, in scene) bool {
-	subject := w.before("finite", "may", "not", "never", "needs")
-	theirs := subject.has("others") && !subject.starts("nobody") || (w.at(0) == "my" || w.at(0) == "the") && !w.has("duty", "law", "limit")
-	if theirs || inPast(w) || w.isPast() || w.has("supposition", "hedge", "unsure", "seldom", "would") || isRegret(w) ||
-		w.starts("idiom", "task", "like") {
-		return false
-	}
-	if rest, own := w.cut("self"); own { // of what the user says of themselves, the grammar leaves only a wish to be rid of something
-		v := readVerb(rest)
-		return v.says("wish") && (v.never() || v.object().starts("nothing to do"))
-	}
-	bounds := w.has("ceiling") && w.hasNumber()
-	denies := w.has("not", "never", "nobody", "barred")
-	return denies && (w.has("duty", "law") || in.forGood && !w.has("befall")) ||
-		bounds && !w.has("craft") && (in.standing || w.has("per call", "law")) ||
-		w.starts("every") && w.has("needs", "must") && isTopic(w, "trading")
-}
 
 // readingOf is what the guard would make of a stance, were it kept.
 func (m *message) readingOf(s stance, c clause) guard.Reading {
@@ -69,11 +40,6 @@ func (m *message) readingOf(s stance, c clause) guard.Reading {
 		return guard.Reading{}
 	}
 	return m.reading(kept.statement(m.source))
-}
-
-func isRegret(w words) bool {
-	at := w.index("have")
-	return at >= 0 && w[at+1:].isPast()
 }
 
 // renunciation reads what the user has given up or keeps away from, where that is more than a taste.
@@ -144,50 +110,4 @@ func forbidden(w words, in scene) (stance, bool) {
 	object := w[1:]
 	lasts := in.standing || object.at(0) != "the" && object.at(0) != "," && !object.are("nothing in particular") || w.starts("tampering")
 	return stance{lead: "Don't", body: w, order: true}.about(object), lasts
-}
-
-// regulation reads a rule whose subject is the thing ruled: "trades must not exceed $500", "bridging is out".
-func regulation(w words, _ scene) (stance, bool) {
-	subject := pick(w.starts("utmost allowed"), w.before("copula"), w.before("finite", "may"))
-	predicate := w[len(subject):]
-	if len(subject) == 0 || len(predicate) == 0 || isParticular(subject) || inPast(w) || subject.starts("others", "question", "attribution") {
-		return stance{}, false
-	}
-	if s, ok := clefted(subject, predicate); ok || subject.has("subject") {
-		return s, ok
-	}
-	if verdict, ok := predicate.cut("copula"); ok {
-		if verdict = verdict.skip("degree", "strict"); verdict.starts("unacceptable") || verdict.are("out") && subject.isGerund() {
-			return stance{lead: "No", body: subject}, true
-		}
-		return stance{body: w}, subject.has("anywhere") && (verdict.ends("free") || verdict.first(2).index("no") >= 0)
-	}
-	return stance{body: w}, predicate.starts("must not") && (!subject.starts("definite") || w.hasNumber())
-}
-
-// clefted turns round "gold is something I never buy", "Base is the only chain I use" and "2% is the most I'll risk".
-func clefted(subject, predicate words) (stance, bool) {
-	thing, _ := predicate.cut("copula")
-	claim := subject
-	if !subject.starts("utmost allowed") {
-		thing, claim = subject, thing
-	}
-	doer, ok := grammar().Find(claim, "self", "anyone")
-	if !ok || !predicate.starts("copula") {
-		return stance{}, false
-	}
-	v := readVerb(claim[doer.To:])
-	s := stance{body: thing}
-	switch {
-	case len(v.rest) == 0 || v.rest.isPast() || v.is("past", "unsure", "hedge", "habit", "seldom") || v.predicate.To > 0 && !v.says("wish"):
-		return s, false
-	case claim.starts("utmost allowed") && thing.hasNumber():
-		beyond := map[string]string{"earliest": "before", "latest": "after", "least": "less than", "lowest": "less than"}[claim.at(1)]
-		s.lead = "Never " + contracted(v.rest) + " " + cmp.Or(beyond, "more than")
-	case claim.starts("utmost allowed"):
-		s.lead = "Only " + contracted(v.rest)
-	case claim[:doer.From].has("something") && v.negated() != claim.starts("not", "never"):
-		s.lead = "Never " + contracted(v.rest)
-	}
-	return s, s.lead != "" && v.rest.starts("act")
 }

@@ -28,7 +28,8 @@ func retracts(w words) bool {
 		return false
 	}
 	attributed := len(w) <= 6 && (w.starts("attribution") || w.ends("attribution")) && !w.has("self") && !w.has("authority") && !w.ends("mine")
-	return attributed || w.starts("retraction") || head.starts("retraction") || w.trim("trailer").are("not") || w.are("hearsay")
+	bareNot := w.trim("trailer").are("not") && !w.has("for good")
+	return attributed || w.starts("retraction") || head.starts("retraction") || bareNot || w.are("hearsay")
 }
 
 // exceptionIn returns what a clause exempts from the rule before it, and the word that joins that to the rule's statement.

@@ -9,6 +9,10 @@ import (
 
 // statement words a stance so that it stands without its message.
 func (s said) statement(source string) string {
+	if s.verbatim {
+		typed := strings.Join(strings.Fields(source[s.start:s.end]), " ")
+		return pick(isTopic(s.body[:1], "code"), typed, phrase.Capital(typed)) // a command keeps its case
+	}
 	core, front := s.core(source), written(source, s.front)
 	if s.front.starts("condition") {
 		core = front + ", " + lowerInitial(core)

@@ -22,7 +22,7 @@ func (t *timing) note(c, next clause) {
 }
 
 func (t timing) isForGood(c, next clause) bool {
-	return t.decreed || c.all.has("decree") || c.all.ends("for good") || next.all.trim("filler").are("for good")
+	return t.decreed || c.all.has("decree") || c.all.ends("for good") || c.all.has("for life") || next.all.trim("filler").are("for good")
 }
 
 func (t timing) isStanding(c clause) bool {
@@ -35,7 +35,8 @@ func (t timing) lasts(c clause) bool {
 	// An occasion inside a description ("I like films that came out last year") is not the stance's own.
 	head := c.main.first(3)
 	own := c.main[:len(head)+len(c.main[len(head):].before("description"))]
-	return !t.occasion && !namesOccasion(own) && !c.all.trim("trailer").ends("retraction")
+	weekly := c.main.has("never", "always") && !own.hasBut("occasion", "weekday") && own.has("weekday")
+	return !t.occasion && (weekly || !namesOccasion(own)) && !c.all.trim("trailer").ends("retraction")
 }
 
 // recurs reports whether a clause's front names a situation that comes again: "when I travel", and not "when you can".
