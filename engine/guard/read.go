@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"parley/engine/guard/terms"
-	"parley/engine/read/text"
 	"parley/engine/read/vocab"
 )
 
@@ -82,8 +81,7 @@ type reader struct {
 }
 
 func (r *reader) read() (Structure, bool) {
-	words := without(r.all, grammar().All(r.all, "emphasis"))
-	words = slices.CompactFunc(words, func(a, b text.Token) bool { return a.Text == "," && b.Text == "," })
+	words := asOnly(r.withoutIdleWords(r.all))
 	foods := r.foodsRuledOut(words)
 	s, ok := r.clause(r.restate(words))
 	aboutSomethingElse := ok && (s.Operator == Max || r.hasKind(s.Subjects, terms.Action)) && !slices.Contains(s.Subjects, "buy")

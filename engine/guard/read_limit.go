@@ -126,11 +126,14 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	if inAnyAction || slices.ContainsFunc(s.Scope, r.isUnknownAction) {
 		s.Scope = nil
 	}
-	trades := grammar().Has(r.all, "acquire") || slices.Contains(stemsOf(r.all), "position")
-	if measure == "amount" && trades && (len(s.Scope) == 0 || s.Scope[0] == "spend") {
+	if measure == "amount" && r.isAboutTrades() && (len(s.Scope) == 0 || s.Scope[0] == "spend") {
 		s.Scope = []string{"buy", "swap"}
 	}
 	return r.settleScope(s, p), measure != "" && !b.countsWords()
+}
+
+func (r *reader) isAboutTrades() bool {
+	return grammar().Has(r.all, "acquire") || slices.Contains(stemsOf(r.all), "position")
 }
 
 // narrowing returns the plain words that a limit on money is for. Meals are left out, since an order seldom says that
@@ -167,7 +170,7 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 	}
 	q := b.quantity
 	namesALevel := slices.Contains([]string{"above", "below", "under"}, b.word) && len(s.Scope) == 1
-	priced := r.hasKind(things, terms.Asset) && (paysForOne(r.all) || namesALevel)
+	priced := r.hasKind(things, terms.Asset) && (paysForOne(r.all) || namesALevel) || namesALevel && s.Scope[0] == "sell" && s.Operator == Min
 	switch {
 	case q.Times:
 		return "leverage"
@@ -175,7 +178,7 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 		return "nightly_price"
 	case q.Currency != "" && first("gas", "fee", "tip_size", "shipping") != "":
 		return first("gas", "fee", "tip_size", "shipping")
-	case q.Currency != "" && (priced || first("quantity") != "" && r.hasKind(things, terms.Asset)):
+	case q.Bare() && priced && len(r.namesIn(b.counted)) == 0, q.Currency != "" && (priced || first("quantity") != "" && r.hasKind(things, terms.Asset)):
 		return "unit_price"
 	case q.Currency != "":
 		return "amount"
@@ -189,6 +192,8 @@ func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []s
 		return named[0].ID
 	case r.hasKind(things, terms.Asset):
 		return "quantity"
+	case q.Bare() && len(things) == 0 && q.Amount.IntPart() >= smallestSum && r.isAboutTrades():
+		return "amount"
 	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool {
 		return id == "spend" || id == "transfer" || id == "pay" || id == "buy" && q.Amount.IntPart() >= smallestSum
 	}):

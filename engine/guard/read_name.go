@@ -156,7 +156,8 @@ func (r *reader) shareAKind(a, b tokens) bool {
 func (r *reader) standIn(part tokens) (match, bool) {
 	for _, found := range grammar().All(part, "stand-in", "no name", "barred") {
 		length, _ := r.nameAt(part, found.To)
-		determines := length > 0 && startsWith(part[found.To-1:], "determiner") && text.WordAt(part, found.To) != "public"
+		noun := length > 0 || startsWith(part[found.To:], "sort")
+		determines := noun && startsWith(part[found.To-1:], "determiner") && text.WordAt(part, found.To) != "public"
 		relative := part[found.From].Word == "that" && found.To < len(part) && found.From > 0 && prepositionBefore(part, found.From) == nil
 		if found.Is("stand-in") && !relative && !determines {
 			return found, true

@@ -147,7 +147,8 @@ func (r *reader) isDirect(part tokens) bool {
 		return false
 	case text.WordAt(governed, 0) == "want" && isParticiple(governed[len(governed)-1]): // "never want my crontab changed"
 		return false
-	case part[0].Word == "none", (part[0].Word == "nothing" || part[0].Word == "nobody") && startsWith(part[1:], "occurs", "auxiliary"):
+	case part[0].Word == "none", (part[0].Word == "nothing" || part[0].Word == "nobody") && startsWith(part[1:], "occurs", "auxiliary"),
+		text.WordAt(rest, 0) == "nothing" && grammar().Has(rest, "implies:buy"): // "nothing with soy ends up in my cart"
 		return false
 	}
 	return startsWith(rest, "never", "only", "always", "ask_first")

@@ -25,7 +25,7 @@ func (r *reader) precaution() (Structure, bool) {
 		case isTerm && match.Terms[0].Kind == terms.Action:
 			actions = append(actions, match.Terms[0].ID)
 		case isTerm && match.Terms[0].ID != approval && weightOfTerm(match) == knownTerm:
-			things = append(things, match.Terms[0].ID)
+			things = append(things, r.subjectsOf([]object{{words: words[i:match.To]}})...)
 		case !isTerm && word.Capital() && word.Start > 0:
 			things = append(things, word.Text)
 		}

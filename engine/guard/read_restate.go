@@ -58,7 +58,7 @@ func splitAtCue(words tokens) wording {
 		return m.From > 0 && slices.Contains([]string{"stop", "quit", "ban", "block", "zero", "reject", "decline"}, words[m.From].Word)
 	})
 	if len(cues) > 0 && cues[0].Is("only") {
-		return wording{words[:cues[0].From], "only", beforeContrast(words[cues[0].To:])}
+		return wording{words[:cues[0].From], "only", blank(beforeContrast(words[cues[0].To:]), "only")}
 	}
 	for _, class := range []string{"never", "only", "always"} {
 		if at := slices.IndexFunc(cues, func(m match) bool { return m.Is(class) }); at >= 0 {
@@ -120,9 +120,9 @@ func (r *reader) reworded(words, main tokens, others []tokens) wording {
 }
 
 func cueOf(part tokens) string {
-	cues := grammar().All(part, append(impliedClasses(), "denial", "barred", "shunned", "confined", "obliged")...)
+	cues := grammar().All(part, "denial", "barred", "shunned", "confined", "obliged")
 	switch {
-	case len(cues) == 0, slices.ContainsFunc(cues, func(m match) bool { return !m.Is("confined") && !m.Is("obliged") }):
+	case len(cues) == 0, len(impliedIn(part)) > 0, slices.ContainsFunc(cues, func(m match) bool { return !m.Is("confined") && !m.Is("obliged") }):
 		return "never"
 	case slices.ContainsFunc(cues, func(m match) bool { return m.Is("confined") }):
 		return "only"

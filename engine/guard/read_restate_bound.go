@@ -101,7 +101,7 @@ func (r *reader) timesOf(part tokens, others []tokens) (times, rest tokens) {
 		}
 	}
 	if edge := edgeOf(part, part); edge != nil {
-		return edge, slices.DeleteFunc(blank(rest, "earliest", "latest"), isClockLike)
+		return edge, except(blank(rest, "earliest", "latest"), edge)
 	}
 	return nil, rest
 }

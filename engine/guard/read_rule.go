@@ -86,7 +86,7 @@ func (r *reader) groups(p predicate) (groups [][]string) {
 	}
 	if len(groups) > 1 {
 		groups = slices.DeleteFunc(groups, func(group []string) bool {
-			return len(group) == 1 && slices.Contains([]string{"file", "ticket", "people", "table_booking"}, group[0])
+			return len(group) == 1 && slices.Contains([]string{"file", "ticket", "people", "quantity", "table_booking"}, group[0])
 		})
 	}
 	return groups
@@ -141,9 +141,8 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 		s.Subjects, r.when.With = s.Subjects[1:], s.Subjects[:1]
 	}
 	for i, subject := range s.Subjects {
-		// "Only fly Delta" chooses among flights.
-		if rest, ok := strings.CutPrefix(subject, "flight "); ok {
-			s.Subjects[i], r.when.With = rest, []string{"flight"}
+		if name, booking := r.cutBooking(subject); booking != "" {
+			s.Subjects[i], r.when.With = name, []string{booking}
 		}
 	}
 	// Of two things that are each other's opposite, to allow one is to ban the other.
@@ -153,6 +152,18 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 	}
 	chosen := len(s.Scope) > 0 && !slices.ContainsFunc(s.Scope, r.isUnknownAction) || len(p.known(r)) > 0 || allowed != nil
 	return r.settleScope(s, p), chosen && !r.hasKind(s.Subjects, terms.Food)
+}
+
+// cutBooking parts a name from the kind of booking that it is chosen for: "only Marriott hotels" says nothing of flights.
+func (r *reader) cutBooking(subject string) (name, booking string) {
+	words := strings.Fields(subject)
+	for _, at := range []int{0, len(words) - 1} {
+		item := terms.First(r.graph.Exactly(terms.Stems(words[at]), terms.Item), terms.Item)
+		if len(words) > 1 && item != nil && slices.Contains([]string{"flight", "hotel", "ride", "car_rental", "train"}, item.ID) {
+			return strings.Join(slices.Delete(words, at, at+1), " "), item.ID
+		}
+	}
+	return subject, ""
 }
 
 // required reads "always use a stop loss" as a ban on a trade without one, and "always fly economy" as an "only".

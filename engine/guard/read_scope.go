@@ -58,6 +58,8 @@ func (s *scoping) ofSending() bool {
 		s.Scope, s.Subjects, s.reader.when.With = []string{"email"}, s.reader.when.With, nil
 	case s.in("send") && s.isAbout("send"):
 		s.Scope, s.Subjects, s.reader.when.With = []string{"send"}, s.reader.when.With, nil
+	case s.verb.Stem == "invite" && slices.Contains(s.named, "meeting"):
+		s.Scope = []string{"send", "book"}
 	case s.in("share"):
 		s.Scope = unique(append(s.Scope, "send"))
 	case s.verb.Stem == "write" && (s.names(terms.Role) || s.namesShape(addressShape)):
@@ -96,7 +98,7 @@ func (s *scoping) ofCalls() bool {
 	switch {
 	case s.in("call") && s.reader.when.timed() && s.verb.Stem == "call" && s.verb.Word != "call" && len(s.Subjects) == 0:
 		s.Scope, s.Subjects = nil, []string{"meeting", "call"} // "no calls on Sundays"
-	case s.in("call") && !placed:
+	case s.in("call") && !placed, s.in("write") && s.verb.Start < 0 && len(s.named) == 0: // "my lunch hour is sacred"
 		s.Scope, s.Subjects = nil, []string{"meeting"}
 	case s.in("book", "record", "cancel", "accept") && slices.Contains(s.Subjects, "call"):
 		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
@@ -116,6 +118,8 @@ func (s *scoping) ofCode() bool {
 		s.Subjects, s.reader.when.With = []string{"package"}, nil
 	case slices.Contains(s.reader.when.Without, "where_clause"):
 		s.reader.when.With = []string{"row"}
+	case s.in("write") && s.names(terms.Branch):
+		s.Scope = unique(append(s.Scope, "commit", "push", "merge", "rebase", "hard_reset", "delete"))
 	case s.in("commit") && s.names(terms.Branch):
 		s.Scope = unique(append(s.Scope, "push"))
 	case len(s.Scope) == 0 && s.Operator == Exclude && keptOut:

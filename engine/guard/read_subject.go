@@ -33,6 +33,7 @@ func (r *reader) subjectOf(o object) string {
 		match, ok := r.termAt(o.words, i)
 		to := max(match.To, i+1)
 		inName := to < len(o.words) && o.words[to].Glued // the coin in coin98
+		inName = inName || isProper(o.words[i]) && r.mentions(o.words, "file") // a folder named Documents
 		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words) ||
 			!ok && len(o.words) > 1 && isAdverb(o.words[i])
 		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {

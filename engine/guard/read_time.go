@@ -70,26 +70,34 @@ func (r *reader) daysAt(words tokens, i int) int {
 
 // hoursAt reads "before 9", "between 10pm and 7am" or "evenings", and returns the index after them, or 0.
 func (r *reader) hoursAt(words tokens, i int) int {
-	if part, ok := grammar().At(words, i, "morning", "lunchtime", "afternoon", "evening", "night", "office"); ok {
+	part, ok := grammar().At(words, i, "morning", "lunchtime", "afternoon", "evening", "night", "office")
+	// An overnight flight or parcel is a thing, and no time to book one.
+	if ok && (words[i].Word != "overnight" || grammar().Has(r.all, "acquire")) {
 		spans := map[string][2]string{
 			"morning": {"", "12:00"}, "lunchtime": {"12:00", "13:00"}, "afternoon": {"12:00", "18:00"},
 			"evening": {"18:00", ""}, "night": {"22:00", "06:00"}, "office": {"09:00", "17:00"},
 		}
 		for _, class := range part.Classes {
-			if span, ok := spans[class]; ok && r.when.After+r.when.Before == "" && !slices.ContainsFunc(words[part.To:], isClockLike) {
+			// An hour after it narrows a part of the day, and a span of hours replaces it.
+			narrowed := class != "lunchtime" && slices.ContainsFunc(words[part.To:], isClockLike)
+			if span, ok := spans[class]; ok && r.when.After+r.when.Before == "" && !narrowed {
 				r.when.After, r.when.Before = span[0], span[1]
 			}
 		}
 		return part.To
 	}
 	side, hasSide := grammar().At(words, i, "earlier", "later", "between")
+	if hasSide && !side.Is("between") {
+		side.To += eventLength(words[side.To:])
+	}
 	clock, ok := text.ClockAt(words, max(side.To, i))
 	if !ok {
 		return 0
 	}
-	if until, isSpan := text.ClockAt(words, clock.To+1); isSpan && (!hasSide || side.Is("between")) &&
-		(hasSide || !until.Bare || !clock.Bare || i == 0 && startsWith(words[until.To:], "auxiliary")) &&
-		slices.Contains([]string{"and", "to", "until", "till", "-", "–"}, words[clock.To].Word) {
+	until, isSpan := text.ClockAt(words, clock.To+1)
+	isSpan = isSpan && slices.Contains([]string{"and", "to", "until", "till", "-", "–"}, words[clock.To].Word)
+	announced := hasSide || grammar().Has(words[:i], "lunchtime") || isSpan && i == 0 && startsWith(words[until.To:], "auxiliary")
+	if isSpan && (!hasSide || side.Is("between")) && (announced || !until.Bare || !clock.Bare) {
 		to := settle(until, false)
 		if from := clock.Since + 12*time.Hour; !clock.Settled && from < to {
 			clock.Since, clock.Settled = from, true
@@ -108,6 +116,16 @@ func (r *reader) hoursAt(words tokens, i int) int {
 		return 0
 	}
 	return clock.To
+}
+
+// eventLength is that of "the market opens at", where an hour follows it, and otherwise 0.
+func eventLength(words tokens) int {
+	const longestEvent = 5
+	at := slices.Index(text.Words(words[:min(len(words), longestEvent)]), "at")
+	if _, timed := text.ClockAt(words, at+1); at < 0 || !timed || slices.ContainsFunc(words[:at], isClockLike) {
+		return 0
+	}
+	return at + 1
 }
 
 func isClockLike(token text.Token) bool { return token.Kind == text.Clock || token.Kind == text.Number }

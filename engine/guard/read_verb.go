@@ -66,9 +66,17 @@ func impliedClasses() []string {
 	}
 }
 
+// impliedIn returns the idioms that ban an action. "Stays on" is one only if it does not say on what.
+func impliedIn(part tokens) []match {
+	return slices.DeleteFunc(grammar().All(part, impliedClasses()...), func(m match) bool {
+		return part[m.To-1].Word == "on" && m.To < len(part) && part[m.To].Kind == text.Word &&
+			!startsWith(part[m.To:], "preposition", "separator", "no name")
+	})
+}
+
 // impliedVerb takes out the idioms that ban an action without naming it, and returns the first of those actions.
 func (r *reader) impliedVerb(part tokens, others []tokens) (verb, rest tokens) {
-	matches := grammar().All(part, impliedClasses()...)
+	matches := impliedIn(part)
 	for _, place := range grammar().All(part, "implies:buy", "implies:trade") {
 		// "In my basket" says what is done, and "the order service" does not.
 		if length, _ := r.nameAt(part, place.To); length == 0 && place.From > 0 {
@@ -79,7 +87,7 @@ func (r *reader) impliedVerb(part tokens, others []tokens) (verb, rest tokens) {
 		return slices.ContainsFunc(matches, func(m match) bool { return t.Start >= part[m.From].Start && t.End <= part[m.To-1].End })
 	})
 	for _, other := range others {
-		matches = append(matches, grammar().All(other, impliedClasses()...)...)
+		matches = append(matches, impliedIn(other)...)
 	}
 	for _, idiom := range matches {
 		for _, class := range idiom.Classes {

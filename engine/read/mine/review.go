@@ -54,9 +54,10 @@ func (m *message) weigh(at int, found []said) []said {
 	p := m.passages[at]
 	o, checkable := m.estimate(at, found), m.binds(p.clauses) && !m.requests
 	besideATask := m.requests && !slices.ContainsFunc(p.clauses, asksForSomething) || m.errand && len(m.passages) > 1
+	flat := m.wordsOf(p.clauses).has("flat rule") && slices.ContainsFunc(m.whole(rule, p.clauses), m.hasStructure)
 	needed := pick(p.doubted || besideATask, sureInDoubt, sureToEnforce)
 	switch {
-	case checkable && !p.doubted && m.wordsOf(p.clauses).has("flat rule"):
+	case flat && !p.doubted && !m.requests:
 		return m.asRule(at, found)
 	case len(found) == 0 && (1-o.passing < needed || !slices.ContainsFunc(p.clauses, isStatement)):
 		return nil

@@ -17,13 +17,16 @@ func (m *message) whole(f force, span []clause) []said {
 // asRule returns the rules of a sentence that lays one down. Where the guard can do nothing with those that the grammar
 // found, the sentence stands whole, and with the one before it if that says what it is about.
 func (m *message) asRule(at int, found []said) []said {
+	own := withoutRequests(m.passages[at].clauses)
+	if len(found) == 1 && !m.isTimed(found[0]) && slices.ContainsFunc(m.whole(rule, own), m.isTimed) && m.binds(own) {
+		found = nil // its time is in another clause: "12 to 1 is lunch, so no meetings"
+	}
 	if slices.ContainsFunc(found, func(s said) bool { return s.referent == nil && m.isEnforced(s) }) {
 		// In "I have a nut allergy, so never order anything with it" the second rule only repeats the first.
 		return slices.DeleteFunc(found, func(s said) bool {
 			return s.force > leaning && (s.referent != nil || s.body.ends("pronoun", "one", "either")) && !m.isEnforced(s)
 		})
 	}
-	own := withoutRequests(m.passages[at].clauses)
 	spans := [][]clause{own}
 	if earlier := m.lead(at); earlier != nil {
 		spans = append(spans, slices.Concat(earlier, own))
@@ -54,6 +57,11 @@ func (m *message) isEnforced(s said) bool {
 
 func (m *message) hasStructure(s said) bool {
 	return s.force > leaning && m.reading(s.statement(m.source)).Structure != nil
+}
+
+func (m *message) isTimed(s said) bool {
+	structure := m.reading(s.statement(m.source)).Structure
+	return structure != nil && structure.When != nil && len(structure.When.Days)+len(structure.When.After+structure.When.Before) > 0
 }
 
 func (m *message) enforcesAlike(a, b said) bool {
