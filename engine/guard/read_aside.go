@@ -15,7 +15,7 @@ func (r *reader) cutAside(body tokens) tokens {
 		if i == 0 {
 			continue
 		}
-		relative := token.Word == "that" || grammar().Has(body[i-1:i], "unless", "condition")
+		relative := token.Word == "after" && r.isTime(body[i:]) || token.Word == "that" || grammar().Has(body[i-1:i], "unless", "condition")
 		ends := token.Kind == text.Symbol && strings.ContainsAny(token.Text, ",.;!?—–(-:") && !r.continues(body, i)
 		if isReason && !relative || ends {
 			if aside, ok := grammar().Find(body[i:], "unless", "except"); ok && body[i+aside.From].Word != "but" {

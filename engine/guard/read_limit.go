@@ -100,12 +100,16 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 		switch action := subject.term(terms.Action); {
 		case action != nil && subject.term(terms.Item) == nil && len(s.Scope) == 0:
 			s.Scope = []string{action.ID}
-		case action != nil, grammar().Has(o.words, "sort", "money"), subject.written == "":
+		case action != nil, grammar().Has(o.words, "sort", "money"), subject.written == "", subject.written == "client":
 		case subject.isPlain() && !o.words[0].Capital():
 			plain = append(plain, subject.written)
 		default:
 			things = append(things, subject.written)
 		}
+	}
+	// A trade is sized in what pays for it, so a sum in a dollar coin is one in dollars.
+	if len(things) == 1 && q.Bare() && r.isClassOf("dollar_coin", things[0]) && !slices.Contains(s.Scope, "transfer") && r.isAboutMarkets() {
+		b.quantity.Currency, s.Unit, things = "USD", "USD", nil
 	}
 	measure := r.measureOf(b, s, named, things)
 	if measure == "" && len(plain) > 0 {

@@ -86,7 +86,7 @@ func (r *reader) nameAt(part tokens, from int) (length int, w weight) {
 		// A verb that no list has still shows by its object: "dairy wrecks my stomach".
 		isVerb := slices.Contains([]string{"me", "my", "us", "our"}, text.WordAt(part, at+1)) && (at > from || !isProper(token))
 		switch {
-		case isLiteral(token.Text), at == from && r.isCommand(part[at:]):
+		case isLiteral(token.Text), at <= from+1 && r.isCommand(part[from:]):
 			w = exactForm
 		case isTerm && term.To > max(other.To, at+1), isTerm && !isOther && (!isVerb || at == from):
 			w, at = max(w, weightOfTerm(term)), term.To-1
@@ -134,7 +134,7 @@ func (r *reader) topicOf(parts []tokens) (topic name) {
 				n.weight = knownTerm
 			}
 			switch {
-			case n.weight > topic.weight || topic.weight == anyWords:
+			case n.weight > topic.weight || topic.weight == anyWords, n.weight == topic.weight && r.isSubstance(n) && r.isOnlyAnItem(topic):
 				topic = n
 			case r.shareAKind(topic.words, n.words):
 				topic = topic.or(n)
@@ -143,6 +143,15 @@ func (r *reader) topicOf(parts []tokens) (topic name) {
 	}
 	topic.preposition = nil
 	return topic
+}
+
+// isSubstance reports whether a name is of the kinds that rules are most often about.
+func (r *reader) isSubstance(n name) bool {
+	return len(r.graph.All(stemsOf(n.words), terms.Asset, terms.Chain, terms.Food, terms.Venue)) > 0
+}
+
+func (r *reader) isOnlyAnItem(n name) bool {
+	return !r.isSubstance(n) && len(r.graph.All(stemsOf(n.words), terms.Item)) > 0 && !slices.ContainsFunc(n.words, isProper)
 }
 
 // shareAKind reports whether two names are both foods or both assets, and so items of one list.
@@ -156,7 +165,8 @@ func (r *reader) shareAKind(a, b tokens) bool {
 func (r *reader) standIn(part tokens) (match, bool) {
 	for _, found := range grammar().All(part, "stand-in", "no name", "barred") {
 		length, _ := r.nameAt(part, found.To)
-		noun := length > 0 || startsWith(part[found.To:], "sort")
+		partOf := text.WordAt(part, found.To) == "of" && !grammar().Has(part[found.To:], "stand-in")
+		noun := length > 0 || partOf || startsWith(part[found.To:], "sort")
 		determines := noun && startsWith(part[found.To-1:], "determiner") && text.WordAt(part, found.To) != "public"
 		relative := part[found.From].Word == "that" && found.To < len(part) && found.From > 0 && prepositionBefore(part, found.From) == nil
 		if found.Is("stand-in") && !relative && !determines {

@@ -143,8 +143,10 @@ func (r *reader) isCommand(words tokens) bool {
 		isVerb := words[0].Word == "pass" || r.graph.Exactly(stemsOf(words[:1]), terms.Action) != nil && !r.graph.IsProgram(words[0].Word)
 		return !isVerb && !isFlag(words[0].Text) && !grammar().Has(words[:1], "any_verb", "preposition", "filler")
 	}
+	joins := grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") &&
+		(!startsWith(words[1:], "subcommand") || startsWith(words, "any_verb"))
 	return r.graph.IsProgram(words[0].Word) && r.graph.Exactly(stemsOf(words[:1]), terms.Action, terms.Item) == nil &&
-		!grammar().Has(words[:2], "any_verb", "preposition", "separator", "filler") && words[1].Kind != text.Symbol
+		!joins && words[1].Kind != text.Symbol
 }
 
 // longestSpelling is the most words in which a term is looked for.
@@ -214,7 +216,7 @@ func (r *reader) objects(words tokens) (objects []object) {
 		case match.Is("separator"), words[i].Text == ",":
 			flush()
 			alternative = true
-		case !isGrammar && words[i].Kind != text.Symbol, len(current.words) == 0 && r.isCommand(words[i:]):
+		case !isGrammar && words[i].Kind != text.Symbol, len(current.words) < 2 && r.isCommand(slices.Concat(current.words, words[i:])):
 			current.words = append(current.words, words[i])
 		}
 		i = to

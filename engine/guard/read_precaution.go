@@ -87,7 +87,8 @@ func (r *reader) isPartlyRead(s Structure) bool {
 	isLoosePhrase := func(written string) bool {
 		subject := resolve(r.graph, written)
 		unknown := slices.ContainsFunc(subject.parts, func(p part) bool { return p.terms == nil })
-		return unknown && isPhrase(written) && subject.program == "" && !isProperName(written) && !grammar().Has(tokensOf(written), "ceiling")
+		joined := isPhrase(written) || !subject.isPlain() && isName(written)
+		return unknown && joined && subject.program == "" && !isProperName(written) && !grammar().Has(tokensOf(written), "ceiling")
 	}
 	isPlain := func(written string) bool { return resolve(r.graph, written).isPlain() }
 	named := slices.Concat(s.Subjects, r.when.With)

@@ -151,6 +151,7 @@ func (r *reader) withTopic(part tokens, others []tokens) tokens {
 	}
 	topic := r.topicOf(others).words
 	r.dangles = topic == nil && len(r.namesIn(blank(part, "shunned", "barred"))) == 0
+	r.leans = topic == nil && pronoun.From == 0 && !r.isSubstance(name{words: part})
 	if part[pronoun.From].Word == "there" {
 		topic = slices.Concat(said("on"), topic)
 	}

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"slices"
+	"time"
 
 	"parley/engine/read/text"
 )
@@ -70,7 +71,7 @@ func (r *reader) sideRuledOut(part, before tokens) (string, bool) {
 	case len(sides) == 0 && grammar().Has(part, "floor"):
 		return below, true
 	case len(sides) == 0:
-		return above, grammar().Has(part, "ceiling")
+		return above, grammar().Has(part, "ceiling") || denied && hasMeasuredQuantity(part) && !grammar().Has(part, "bygone")
 	case sides[len(sides)-1].Is("below") && denied:
 		return below, true
 	case sides[len(sides)-1].Is("below"), denied, grammar().Has(part, "ceiling"):
@@ -101,7 +102,7 @@ func (r *reader) timesOf(part tokens, others []tokens) (times, rest tokens) {
 		}
 	}
 	if edge := edgeOf(part, part); edge != nil {
-		return edge, except(blank(rest, "earliest", "latest"), edge)
+		return edge, withoutClocks(blank(rest, "earliest", "latest"))
 	}
 	return nil, rest
 }
@@ -150,8 +151,22 @@ func edgeOf(main, source tokens) tokens {
 	}
 	for at := range source {
 		if clock, ok := text.ClockAt(source, at); ok {
+			if side == "after" && slices.Contains(text.Words(both), "latest") { // the latest hour is itself allowed
+				return said(side + " " + formatClock(settle(clock, true)+time.Minute))
+			}
 			return slices.Concat(said(side), source[at:clock.To])
 		}
 	}
 	return nil
+}
+
+func withoutClocks(words tokens) (rest tokens) {
+	for at := 0; at < len(words); at++ {
+		if clock, ok := text.ClockAt(words, at); ok {
+			at = clock.To - 1
+		} else {
+			rest = append(rest, words[at])
+		}
+	}
+	return rest
 }

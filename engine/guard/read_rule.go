@@ -136,9 +136,14 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 	s := Structure{Operator: Only, Scope: p.scope, Subjects: groups[len(groups)-1]}
 	r.when.With = joinGroups(groups[:len(groups)-1])
 	// A class beside its members is what they are chosen from: "for crypto, only bitcoin".
-	if class := resolve(r.graph, s.Subjects[0]).term(terms.Asset); class != nil && len(s.Subjects) > 1 &&
-		resolve(r.graph, s.Subjects[1]).isWithin(class) {
+	if len(s.Subjects) > 1 && r.isClassOf(s.Subjects[0], s.Subjects[1]) {
 		s.Subjects, r.when.With = s.Subjects[1:], s.Subjects[:1]
+	}
+	if len(s.Subjects) == 1 && len(r.when.With) > 0 && r.isClassOf(s.Subjects[0], r.when.With[0]) { // "only BTC and ETH in crypto"
+		s.Subjects, r.when.With = r.when.With, s.Subjects
+	}
+	if r.hasKind(s.Subjects, terms.Chain) { // DeFi is then a thing to do, and no class of token
+		r.when.With = slices.DeleteFunc(r.when.With, func(id string) bool { return id == "defi_token" })
 	}
 	for i, subject := range s.Subjects {
 		if name, booking := r.cutBooking(subject); booking != "" {
@@ -152,6 +157,11 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 	}
 	chosen := len(s.Scope) > 0 && !slices.ContainsFunc(s.Scope, r.isUnknownAction) || len(p.known(r)) > 0 || allowed != nil
 	return r.settleScope(s, p), chosen && !r.hasKind(s.Subjects, terms.Food)
+}
+
+func (r *reader) isClassOf(class, member string) bool {
+	term := resolve(r.graph, class).term(terms.Asset)
+	return term != nil && resolve(r.graph, member).isWithin(term)
 }
 
 // cutBooking parts a name from the kind of booking that it is chosen for: "only Marriott hotels" says nothing of flights.

@@ -58,7 +58,7 @@ func (s *scoping) ofSending() bool {
 		s.Scope, s.Subjects, s.reader.when.With = []string{"email"}, s.reader.when.With, nil
 	case s.in("send") && s.isAbout("send"):
 		s.Scope, s.Subjects, s.reader.when.With = []string{"send"}, s.reader.when.With, nil
-	case s.verb.Stem == "invite" && slices.Contains(s.named, "meeting"):
+	case s.in("send") && slices.Contains(s.named, "meeting"):
 		s.Scope = []string{"send", "book"}
 	case s.in("share"):
 		s.Scope = unique(append(s.Scope, "send"))
@@ -81,6 +81,8 @@ func (s *scoping) ofGoods() bool {
 		s.Scope = foodScope()
 	case s.verb.Stem == "trade" && namesNoAsset && (s.reader.when.timed() || s.names(terms.Chain, terms.Venue) || inAccount):
 		s.Scope = []string{"trade"}
+	case len(s.Scope) == 0 && s.Unit != "" && slices.Contains(stemsOf(s.all), "purchas"):
+		s.Scope = []string{"spend"}
 	case s.in("pay") && s.Unit != "":
 		s.Scope = []string{"spend"}
 	default:
@@ -98,8 +100,8 @@ func (s *scoping) ofCalls() bool {
 	switch {
 	case s.in("call") && s.reader.when.timed() && s.verb.Stem == "call" && s.verb.Word != "call" && len(s.Subjects) == 0:
 		s.Scope, s.Subjects = nil, []string{"meeting", "call"} // "no calls on Sundays"
-	case s.in("call") && !placed, s.in("write") && s.verb.Start < 0 && len(s.named) == 0: // "my lunch hour is sacred"
-		s.Scope, s.Subjects = nil, []string{"meeting"}
+	case s.in("call") && !placed, s.in("write") && s.verb.Start < 0 && (len(s.named) == 0 || s.isAbout("meeting")):
+		s.Scope, s.Subjects = nil, []string{"meeting"} // "my lunch hour is sacred"
 	case s.in("book", "record", "cancel", "accept") && slices.Contains(s.Subjects, "call"):
 		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
 	default:

@@ -33,6 +33,10 @@ func (r *reader) subjectOf(o object) string {
 		match, ok := r.termAt(o.words, i)
 		to := max(match.To, i+1)
 		inName := to < len(o.words) && o.words[to].Glued // the coin in coin98
+		if to < len(o.words) && startsWith(o.words[i:], "title") {
+			i++
+			continue
+		}
 		inName = inName || isProper(o.words[i]) && r.mentions(o.words, "file") // a folder named Documents
 		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words) ||
 			!ok && len(o.words) > 1 && isAdverb(o.words[i])
@@ -116,7 +120,7 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 		order = slices.Insert(order, 0, terms.Cabin, terms.Venue)
 	}
 	switch {
-	case placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
+	case grammar().Has(r.all, "chain_word"), placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
 		order = slices.Insert(order, 0, terms.Chain)
 	case r.isAboutMarkets() || written == strings.ToUpper(written):
 		order = slices.Insert(order, 0, terms.Asset)

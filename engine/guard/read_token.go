@@ -86,13 +86,6 @@ func without(words tokens, matches []match) tokens {
 	return words
 }
 
-// except returns words without those that are among the others.
-func except(words, others tokens) tokens {
-	return slices.DeleteFunc(slices.Clone(words), func(t text.Token) bool {
-		return slices.ContainsFunc(others, func(other text.Token) bool { return other.Start == t.Start })
-	})
-}
-
 func lastClause(words tokens) tokens {
 	if last := len(words) - 1; last >= 0 && words[last].Text == "," {
 		words = words[:last]

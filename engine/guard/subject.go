@@ -215,6 +215,7 @@ func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
 	// These kinds are read from a call with care, and the bare word would undo it: fix/main-menu is not main.
 	careful := slices.ContainsFunc(p.terms, func(t *terms.Term) bool {
 		return slices.Contains([]terms.Kind{terms.Food, terms.Branch, terms.Chain, terms.Cabin, terms.Path}, t.Kind) ||
+			t.Kind == terms.Venue && len(p.stems) > 1 ||
 			!inPhrase && (t.Kind == terms.Action || t.Kind == terms.Item || t.Ticker != "" && len(a.Named(terms.Asset)) > 0)
 	})
 	has := func(words map[string]bool) bool {

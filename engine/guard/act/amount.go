@@ -178,6 +178,9 @@ func (a *Act) numberIn(fields []field, class string) (found Number, ok bool) {
 	for _, f := range fields {
 		generic := f.is("amount") && len(f.words) == 1 && f.parent.is("total", "price", "aside")
 		named := f.is(class) && !generic || generic && f.parent.is(class)
+		if len(f.words) == 1 && a.isA(f.words[0], "fiat") && !f.parent.is("price") { // "usd": 120
+			named = class == "total"
+		}
 		// totalQuantity counts shares, where quoteOrderQty is money.
 		counts := class == "total" && f.is("quantity") && slices.Contains(f.words, "total")
 		if !named || counts || f.under("aside", "share") || class == "price" && f.is("total") || class == "amount" && f.is("destination") {

@@ -172,6 +172,8 @@ func (a *Act) nameAsset(symbol string, markets []*terms.Term, paid []string) {
 		things.Add(get("crypto"), terms.Yes)
 	case slices.Contains(markets, get("stock")):
 		roots = roots[1:]
+	case slices.Contains(markets, get("future")):
+		roots = append(roots, get("commodity"))
 	}
 	// A contract's address may be any coin, where an unknown ticker is at least none of the known ones.
 	isAddress := len(symbol) > longestTicker

@@ -184,12 +184,15 @@ func (a *Act) matchPatterns(kind terms.Kind, into terms.Set) {
 	}
 }
 
-// readFlagValues keeps the numbers that long flags are given, so that a limit holds for --replicas=20 as for an argument.
+// readFlagValues keeps the numbers and chains that long flags are given, so that --replicas=20 counts as an argument would.
 func (a *Act) readFlagValues(args []string) {
 	for at, arg := range args {
 		name, value, joined := strings.Cut(arg, "=")
 		if !joined && at+1 < len(args) {
 			value = args[at+1]
+		}
+		if name == "--network" || name == "--chain" {
+			a.readChain(value)
 		}
 		if strings.HasPrefix(name, "--") && numberShape.MatchString(value) {
 			a.fields = append(a.fields, field{key: new(key).child(name[2:]), value: value})

@@ -35,7 +35,8 @@ func (m *message) mark(c clause, s sentence) {
 	p.note("turned down", s.turnedDown)
 	p.lostRule = s.lostRule
 
-	passing := c.all.has("time limit", "supposition") && !c.all.has("for good", "standing")
+	passing := c.all.hasBut("time limit", "place") || c.all.has("supposition")
+	passing = passing && !c.all.has("for good", "standing")
 	p.doubted = p.doubted || s.foreign || passing || w.starts("idiom", "others", "relay") || isDoubtful(c.all)
 
 	unmeant := c.ironic || c.all.has("wink") || s.foreign && (w.starts("supposition") || c.all.has("sarcasm"))
