@@ -10,6 +10,8 @@ type clause struct {
 	// joint is how the clause is attached to the one before, or "" at the start of a sentence. opener is its word.
 	joint  cue
 	opener *mark
+	// joints are all the marks between the clause before and this one.
+	joints marks
 	// owner is the party whose columns "the rent" and "the big room" mean.
 	owner string
 	terms []*term
@@ -50,6 +52,8 @@ func cut(sentence marks) []*clause {
 		}
 		if keep || joint == "" {
 			current.marks, current.opener = append(current.marks, m), nil
+		} else {
+			current.joints = append(current.joints, m)
 		}
 	}
 	return slices.DeleteFunc(clauses, func(c *clause) bool { return len(c.marks) == 0 })

@@ -24,6 +24,8 @@ type mark struct {
 	used bool
 	// guessed says that its links come from a near spelling, so that it may be another word altogether.
 	guessed bool
+	// zone says that it gave the speaker's time zone.
+	zone bool
 	// heeded says that a word of logic has had its effect, though no term holds it.
 	heeded bool
 }

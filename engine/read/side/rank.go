@@ -54,6 +54,10 @@ func (r *reader) rules() []problem.Rule {
 	}
 	makeExceptions(wishes)
 	admitFavourites(wishes)
+	if len(r.diary) > 0 {
+		wishes = slices.Concat(r.diary, wishes)
+		slices.SortStableFunc(wishes, func(a, b *wish) int { return a.from - b.from })
+	}
 	tiers := []int{}
 	for _, w := range wishes {
 		if w.rule.Kind == problem.Preference {

@@ -1,6 +1,7 @@
 // Package side reads what one party to a decision says, in English and with no model, into rules over a table of options.
 //
-// Each sentence goes through these stages, a file or two for each:
+// Where the options are appointments, clauses about nothing but busy and free times go to package diary. Every other
+// sentence goes through these stages, a file or two for each:
 //
 //	mark      tokens become marks: cues of grammar, links to the table, amounts and times
 //	clause    marks are cut into clauses, each with one stance
@@ -69,7 +70,8 @@ type reader struct {
 	// numbered says that the text is a numbered list, whose bare names are in order of priority.
 	numbered bool
 
-	wishes []*wish
+	// wishes are those of clauses, and diary those of busy and free times, which are final as they come.
+	wishes, diary []*wish
 	// sentenceStart is the number of wishes made before this sentence.
 	sentenceStart int
 	stopped       bool
@@ -96,13 +98,14 @@ func Read(request Request) Reading {
 	r.numbered = words != request.Text
 	// All sentences are marked before any is read, since "I'm in Delhi" also places the times said before it.
 	sentences := r.sentences(words)
+	sentences = r.readDiary(sentences)
 	for _, clauses := range sentences {
 		r.readSentence(clauses)
 	}
 	r.reading.Rules = r.rules()
 	r.reading.Indifferent = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.reading.Indifferent))),
 		func(id string) bool { return id == problem.OptionAttribute })
-	if clauses := slices.Concat(sentences...); !r.stopped {
+	if clauses := slices.Concat(sentences...); !r.stopped && len(clauses) > 0 {
 		r.declineMentions(clauses)
 		r.declineSilence(spanOf(clauses))
 	}
@@ -143,7 +146,7 @@ func newReader(request Request) *reader {
 
 // full reports whether no more rules may be read, and says so once.
 func (r *reader) full(words marks) bool {
-	if len(r.wishes)+len(r.reading.Facts)+len(r.reading.Unsupported) < maxWishes {
+	if len(r.wishes)+len(r.diary)+len(r.reading.Facts)+len(r.reading.Unsupported) < maxWishes {
 		return false
 	}
 	if !r.stopped {

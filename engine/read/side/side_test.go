@@ -119,6 +119,7 @@ func FuzzRead(f *testing.F) {
 	tables := loadTables(f)
 	f.Add("dinner", "No sushi unless it's 4.5+, ideally under $30 or so; Lotus has parking")
 	f.Add("meeting", "I'm in Oslo. Busy Tue 9-11am and 10 to 14 June, not after 5pm")
+	f.Add("meeting", "Mon: out until 11 (dentist), then free except 2-3. Away from Tue noon; same on Fri. Rest is fine")
 	f.Add("share", "I'd pay up to $950 for the big room, otherwise 700 a month")
 	f.Fuzz(func(t *testing.T, name, words string) {
 		if table := tables[name]; table != nil {
@@ -149,6 +150,10 @@ func TestShuffledWords(t *testing.T) {
 			sentence, _, _ := strings.Cut(line, " =>")
 			words[name] = append(words[name], strings.Fields(sentence))
 		}
+	}
+	for _, line := range vocab.Lines(readFile(t, "testdata/diaries.txt")) {
+		sentence, _, _ := strings.Cut(line, " =>")
+		words["meeting"] = append(words["meeting"], strings.Fields(sentence))
 	}
 	for name, sentences := range words {
 		random := rand.New(rand.NewPCG(1, 2))

@@ -31,6 +31,7 @@ func settingOf(request Request) (calendar.Setting, bool) {
 			interval, _ := value.(problem.Interval)
 			length := interval.End.Time.Sub(interval.Start.Time)
 			setting.Appointments = length > 0 && length < 24*time.Hour
+			setting.AfterHours = setting.AfterHours || start.Hour() >= 18 || start.Weekday()%6 == 0
 			daytime = daytime || start.Hour() < 16
 		}
 	}
@@ -53,7 +54,7 @@ func (r *reader) zoneAt(tokens []text.Token, i int) (*mark, bool) {
 		}
 	}
 	r.reading.Timezone = zone
-	return &mark{tokens: tokens[i:end], cues: []cue{cueVerb, cueFunction}}, true
+	return &mark{tokens: tokens[i:end], cues: []cue{cueVerb, cueFunction}, zone: true}, true
 }
 
 // timeAt reads a day, a date or a time, unless its bare numbers count something that is named beside them.
@@ -102,9 +103,7 @@ func isDayWord(word string) bool {
 // timeTerms makes one term of each run of days and times.
 func (r *reader) timeTerms(c *clause) []*term {
 	var terms []*term
-	if c.endUntils(); r.setting.Appointments {
-		c.stretchMoments()
-	}
+	c.endUntils()
 	for i := 0; i < len(c.marks); i++ {
 		if c.marks[i].time == nil {
 			continue

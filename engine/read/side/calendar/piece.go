@@ -28,6 +28,8 @@ type Piece struct {
 	Zone   string
 	// Free says that the words themselves make it a time when the speaker can: "a hard stop at 4".
 	Free bool
+	// Named says that the window is a part of the day, such as "morning", and was not given by the clock.
+	Named bool
 }
 
 // Window is a part of every day, from From up to To.
@@ -49,6 +51,8 @@ type Setting struct {
 	Evening bool
 	// Appointments says that the options are slots within a day, which other plans can clash with.
 	Appointments bool
+	// AfterHours says that some are in the evening or at the weekend, so that work is something to fit them around.
+	AfterHours bool
 }
 
 // At reads the piece that begins at tokens[i].
@@ -64,6 +68,12 @@ func (s Setting) At(tokens []text.Token, i int) (Piece, bool) {
 		piece.readZone(tokens)
 	}
 	return piece, ok
+}
+
+// Moment returns a clock as a single time.
+func (s Setting) Moment(clock text.ClockTime) Piece {
+	at := s.settle(clock) % day
+	return Piece{To: clock.To, Window: &Window{From: at, To: at + time.Hour, Moment: true}}
 }
 
 // readZone reads "EST" or "London time". A bare city after a time is more often a place to go.
@@ -140,13 +150,21 @@ func rangeEnd(tokens []text.Token, i int, between bool) int {
 func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 	lead, _ := words().At(tokens, i)
 	if window, ok := namedWindow(lead); ok {
-		return Piece{To: lead.To, Window: &window}, text.WordAt(tokens, i) != "am" || tokens[i].Text == "AM"
+		_, afterDay := text.Weekday(text.WordAt(tokens, i-1))
+		return Piece{To: lead.To, Window: &window, Named: true},
+			text.WordAt(tokens, i) != "am" || tokens[i].Text == "AM" || afterDay && tokens[i].Text == "am"
+	}
+	if lead.To > i && slices.Contains([]string{"about", "around", "roughly", "approx", "~"}, text.WordAt(tokens, lead.To)) {
+		lead.To++
 	}
 	first, ok := clockAt(tokens, lead.To)
 	if !ok || lead.Is("onwards") || lead.Is("latest") && lead.To > i+1 {
 		return Piece{}, false
 	}
 	end := rangeEnd(tokens, first.To, text.WordAt(tokens, i) == "between")
+	if closing, ok := words().At(tokens, end, "close"); ok && end > first.To {
+		return Piece{To: closing.To, Window: &Window{From: s.settle(first) % day, To: day}}, true
+	}
 	if last, ok := text.ClockAt(tokens, end); ok && end > first.To && text.WordAt(tokens, i-1) == "the" &&
 		text.WordAt(tokens, last.To) == "hour" {
 		return Piece{To: last.To + 1, Window: s.between(first, last)}, true
@@ -170,7 +188,7 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 	case trail.Is("onwards"), lead.Is("from"), lead.Is("after"), lead.Is("get going"):
 		piece.Window = &Window{From: at % day, To: day, Open: lead.Is("after")}
 	case !first.Bare || lead.Is("at") && tokens[i].Word == "at":
-		piece.Window = &Window{From: at % day, To: at%day + time.Hour, Moment: true}
+		piece.Window = s.Moment(first).Window
 	}
 	return piece, piece.Window != nil
 }

@@ -61,6 +61,11 @@ func narrows(window *Window, by Window) bool {
 	if !window.Overlaps(by) {
 		return false
 	}
+	if window.Moment && by.From == 0 && by.Closed {
+		// "At 10 until 11:30" has its end after all.
+		*window = Window{From: window.From, To: by.To}
+		return true
+	}
 	by.From, by.To = max(window.From, by.From), min(window.To, by.To)
 	*window = by
 	return true
@@ -70,16 +75,6 @@ func narrows(window *Window, by Window) bool {
 func (s Span) OnOtherDays(others []Span) bool {
 	return slices.ContainsFunc(s.Days, func(day time.Weekday) bool {
 		return !slices.ContainsFunc(others, func(other Span) bool { return slices.Contains(other.Days, day) })
-	})
-}
-
-// Adjoins reports whether the span begins just where one of the others, on the same days, ends, and is itself over before
-// the day is.
-func (s Span) Adjoins(others []Span) bool {
-	return slices.ContainsFunc(others, func(other Span) bool {
-		return slices.Equal(s.Days, other.Days) && slices.ContainsFunc(s.Windows, func(w Window) bool {
-			return w.To < day && slices.ContainsFunc(other.Windows, func(o Window) bool { return o.To == w.From })
-		})
 	})
 }
 

@@ -2,36 +2,11 @@ package side
 
 import (
 	"slices"
-	"time"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/link"
-	"parley/engine/unit"
 )
-
-// stretchMoments gives "at 10" its length in "a one-hour call at 10" and "a call at 10 for half an hour", and no end
-// in "back at 10". A length in a wish is left alone, since it is the option's.
-func (c *clause) stretchMoments() {
-	if c.marks.has(cueWant, cueSoft, cueLiking, cueFine) {
-		return
-	}
-	for i, m := range c.marks {
-		if m.time == nil || m.time.Window == nil {
-			continue
-		}
-		window := m.time.Window
-		length := c.lengthOf(i)
-		switch {
-		case length != nil && (window.Moment || window.From > 0 && window.To == 24*time.Hour):
-			q := length.amount.last()
-			seconds := q.Amount.Mul(q.Unit.Size).IntPart()
-			*window, length.used = calendar.Window{From: window.From, To: window.From + time.Duration(seconds)*time.Second}, true
-		case window.Moment && c.marks[:i].says("back"):
-			*window, m.time.Free = calendar.Window{From: window.From, To: 24 * time.Hour}, true
-		}
-	}
-}
 
 // endUntils makes "not until Friday" allow Friday, where "until Friday" alone includes it.
 func (c *clause) endUntils() {
@@ -44,22 +19,6 @@ func (c *clause) endUntils() {
 			m.time.Days = m.time.Days[:len(m.time.Days)-1]
 		}
 	}
-}
-
-// lengthOf returns the amount that says how long the engagement at mark i lasts, or nil.
-func (c *clause) lengthOf(i int) *mark {
-	const reach = 4
-	for at := max(0, i-reach); at < min(i+reach+1, len(c.marks)); at++ {
-		m, gap := c.marks[at], c.marks[min(at, i):max(at, i)]
-		if !m.counts() || m.used || m.amount.last().Unit.Measure != unit.Time || gap.has(cueAnd, cueOr, cueComma) || gap.some((*mark).compares) {
-			continue
-		}
-		if q := m.amount.last(); q.Amount.IsPositive() && q.Amount.Mul(q.Unit.Size).InexactFloat64() < (24*time.Hour).Seconds() &&
-			!c.marks.has(cueHard) {
-			return m
-		}
-	}
-	return nil
 }
 
 // dateHours gives hours the day that stands apart from them in their clause: "Monday I'm busy 9 to 12".
@@ -133,9 +92,6 @@ func (r *reader) placeTimes(c, previous *clause) {
 		}
 		return
 	case c.stance != (stance{}) || isCondition(c.joint) || c.frees(c.terms[0]):
-	case r.setting.Appointments && c.engages():
-		c.stance.denied = true
-		c.settle()
 	case r.lastTimes != nil && c.bare() && !c.marks.some((*mark).foreign) && c.joint != cueBut && c.joint != cueSo:
 		// "Not on Monday. Tuesday before noon." is one list.
 		c.stance = *r.lastTimes
@@ -167,28 +123,8 @@ func isEvent(m *mark) bool {
 
 const unplaced = "it does not say whether that time is free or taken"
 
-// engages finds "I'm at the vet on Wednesday" and "lunch 12 to 1": a time, something else that happens then, and no
-// word for wanting or refusing before it.
-func (c *clause) engages() bool {
-	t := c.terms[0]
-	lead := c.marks[:t.at]
-	if c.wishes() || c.marks.has(cueBusy, cueFine) || lead.has(cueNot) || c.commands() && !isEvent(c.marks[0]) || t.deadline ||
-		t.start && !c.marks.some((*mark).foreign) ||
-		c.marks.has(cueNot) && !lead.has(cueHaving) {
-		return false
-	}
-	personal := c.marks.some(isPerson)
-	// "I have a 10 o'clock" and "I'm at lunch" name their engagement by its time.
-	named := lead.has(cueHaving) && (lead.some(isNoun) || lead.at(t.at-1).says("a")) || personal && c.marks[t.at].ends("lunch")
-	occupied := named || c.marks.some((*mark).foreign) || c.marks.some(isEvent)
-	if occupied && !personal && !lead.some(isNoun) && !c.marks.some(isEvent) || !occupied && lead.has(cueHaving) && !lead.says("only") {
-		t.doubt = unplaced
-	}
-	return occupied
-}
-
 // loosenOffers keeps a free time from ruling out all others, once the speaker has also named a busy time outside it.
-// Then "Tuesday is fine" says nothing of other days, and "free until 11" nothing of the afternoon.
+// Then "Tuesday is fine" says nothing of other days.
 func (r *reader) loosenOffers(wishes []*wish) []*wish {
 	var bounded []calendar.Span
 	for _, w := range wishes {
@@ -203,7 +139,6 @@ func (r *reader) loosenOffers(wishes []*wish) []*wish {
 		switch {
 		case w.clause.stance.force != tolerant || !w.clause.onlyTimes() || w.rule.Predicate == nil || excludes(*w.rule.Predicate):
 			loosened = append(loosened, w)
-		case slices.ContainsFunc(bounded, func(s calendar.Span) bool { return s.Adjoins(offered) }):
 		case onDays(w.rule) != nil && slices.ContainsFunc(bounded, func(s calendar.Span) bool { return s.OnOtherDays(offered) }):
 			for _, narrowed := range r.dayTests(&term{column: w.clause.terms[0].column, spans: offered}) {
 				part := *w
