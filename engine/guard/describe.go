@@ -39,6 +39,8 @@ func (v *Vocabulary) Describe(s Structure) string {
 	case len(s.Subjects) == 0:
 	case len(s.Scope) == 0 && j.subjects[0].isAction():
 		what = phrase.And(doing(j.subjects))
+	case len(s.Scope) > 0 && j.preposition() != "":
+		what = fmt.Sprintf("%s %s %s", actions, j.preposition(), labels(j.subjects))
 	case len(s.Scope) == 0 || !j.subjects[0].isDirectObject():
 		what = fmt.Sprintf("%s that involves %s", actions, labels(j.subjects))
 	default:
@@ -49,6 +51,25 @@ func (v *Vocabulary) Describe(s Structure) string {
 		what += "; asks when a call does not say"
 	}
 	return verb + " " + what
+}
+
+// preposition ties the actions to a subject that is a place, and is empty for any other.
+func (j judge) preposition() string {
+	s := j.subjects[0]
+	toward := !slices.ContainsFunc(j.Scope, func(id string) bool {
+		return !slices.Contains([]string{"push", "force_push", "commit", "merge", "deploy", "bridge"}, id)
+	})
+	switch {
+	case len(s.parts) != 1 || s.isDirectObject():
+		return ""
+	case s.term(terms.Venue) != nil:
+		return "with"
+	case s.term(terms.Branch) == nil && s.term(terms.Chain) == nil && s.term(terms.Environment) == nil:
+		return ""
+	case toward:
+		return "to"
+	}
+	return "on"
 }
 
 func (s subject) isAction() bool {

@@ -46,7 +46,12 @@ func (j judge) candidates() (lines []string) {
 		targets = j.argumentsBeyond()
 	}
 	for _, action := range j.scope {
-		lines = append(lines, commandsFor(action)...)
+		for _, command := range commandsFor(action) {
+			lines = append(lines, command)
+			if len(j.subjects) > 0 && j.subjects[0].term(terms.Branch) != nil {
+				lines = append(lines, command+" origin "+j.subjects[0].written)
+			}
+		}
 	}
 	with := ""
 	if len(j.with) > 0 {

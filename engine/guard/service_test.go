@@ -81,6 +81,8 @@ func TestWording(t *testing.T) {
 	for _, c := range []struct{ statement, description, example, advice string }{
 		{"I never trade meme coins", "Blocks buying and swapping meme coins", "/check buy DOGE", ""},
 		{"Never force push unless the branch is mine", "Blocks force-pushing", "/check bash git push -f", "unless the branch is mine"},
+		{"Never force push to main", "Blocks force-pushing to main", "/check bash git push -f origin main", ""},
+		{"Never book Wizz Air", "Blocks booking with Wizz Air", "/check book Wizz Air", ""},
 		{"Never go above 2x leverage", "Blocks any action where leverage is over 2x", "/check buy ETH leverage=4x", ""},
 	} {
 		reading, err := vocabulary.Read(c.statement)

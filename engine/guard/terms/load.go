@@ -10,7 +10,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/language"
 	"golang.org/x/text/transform"
 
 	"parley/engine/fault"
@@ -184,6 +186,8 @@ func (g *Graph) define(kind Kind, name string) *Term {
 	g.spell(term, name)
 	if term.Ticker != "" {
 		term.Label = term.Ticker
+	} else if kind == Venue || kind == Chain {
+		term.Label = cases.Title(language.English).String(term.Label)
 	}
 	return term
 }
