@@ -93,7 +93,8 @@ func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
 	case match.Is("except") && r.predicate(rest).isOpen(r) && len(tail) <= longestException:
 		return rest, tail
 	case len(known) == len(named.objects) && len(tail) <= longestException, body[match.From].Word == "without" && len(tail) <= 2:
-		r.when.Without = r.subjectsOf(named.objects)
+		// Looking needs no exception, and a command may both read a file and change it.
+		r.when.Without = slices.DeleteFunc(r.subjectsOf(named.objects), func(id string) bool { return id == "read" })
 		return rest, nil
 	}
 	r.advise(body[match.From:])

@@ -51,10 +51,28 @@ func (r *reader) predicate(body tokens) (p predicate) {
 			break
 		}
 	}
+	if more, at := r.lastVerb(body); at > 0 && len(p.scope) > 0 {
+		p.scope, body = append(p.scope, more...), body[:at]
+	}
 	p.scope, p.objects = unique(p.scope), r.objects(body)
 	p.refersBack = grammar().Has(body, "pronoun") || p.verb != nil && text.WordAt(body, len(body)-1) == "any"
 	p.manner = r.isManner(p, body)
 	return p
+}
+
+// lastVerb reads an ending such as "or swap into it", and returns its actions and where it begins, or 0.
+func (r *reader) lastVerb(body tokens) (scope []string, at int) {
+	for at, word := range slices.Backward(body) {
+		if word.Word != "or" {
+			continue
+		}
+		scope, length := r.verbAt(body[at+1:], false)
+		rest := skip(body[at+1+length:], "preposition")
+		if len(scope) > 0 && len(rest) == 1 && startsWith(rest, "stand-in") {
+			return scope, at
+		}
+	}
+	return nil, 0
 }
 
 // isManner reports whether a rule is about how to talk, write or think.

@@ -39,6 +39,9 @@ func endsPart(words tokens, from, at int) bool {
 		if text.WordAt(words, at-1) != "," { // after a comma, the subject may be of any length
 			next = next[:min(len(next), 5)]
 		}
+		if and := slices.Index(text.Words(next), "and"); and > 0 && token.Word == "and" { // "it is VOO and VTI and nothing else"
+			next = next[:and]
+		}
 		opens := !beforeClock && grammar().Has(next, "auxiliary", "denial")
 		return closes && opens && !startsWith(words[at:], "confined")
 	case ",":

@@ -50,6 +50,8 @@ func (s *scoping) ofSending() bool {
 	moves := s.in("send") || s.in("write") && s.verb.Stem == "move"
 	funds := s.names(terms.Asset, terms.Chain) || grammar().Has(s.all, "money", "wallet") || s.Unit != "" && s.Subjects[0] == "amount"
 	switch {
+	case s.in("send", "sign") && s.names(terms.Chain) && slices.Contains(stemsOf(s.all), "transaction"):
+		s.Scope = nil // whatever is done on a chain is one
 	case moves && funds:
 		s.Scope = []string{"transfer"}
 	case s.in("forward", "reply") && s.isAbout("mail"):
@@ -84,7 +86,7 @@ func (s *scoping) ofGoods() bool {
 	case len(s.Scope) == 0 && s.Unit != "" && slices.Contains(stemsOf(s.all), "purchas"):
 		s.Scope = []string{"spend"}
 	case s.in("pay") && s.Unit != "":
-		s.Scope = []string{"spend"}
+		s.Scope = []string{"spend", "transfer"}
 	default:
 		return false
 	}

@@ -46,6 +46,13 @@ func (a *Act) readName(tool string) {
 		a.do(terms.Yes, "read")
 		return
 	}
+	if a.Does("send") { // the server says how: mcp__imessage__send_message
+		for _, match := range a.graph.All(terms.Stems(spaced(server)), terms.Action) {
+			a.Actions.AddAll(slices.DeleteFunc(slices.Clone(match.Terms), func(t *terms.Term) bool {
+				return !t.Within(a.graph.Get(terms.Action, "send"))
+			}), terms.Yes)
+		}
+	}
 	a.Vague = !a.Note && !a.Has(terms.Item, "pull_request", "repository", "branch", "tag", "ticket") &&
 		!slices.ContainsFunc(a.graph.OfKind(terms.Action), func(action *terms.Term) bool {
 			return a.Actions[action] == terms.Yes && !slices.Contains([]string{"create", "run", "write"}, action.ID)
@@ -161,6 +168,9 @@ func (a *Act) readVerbArgument(verb, tool string) {
 		slices.Contains([]string{"run", "trade"}, named[0].Terms[0].ID)
 	if a.Look && !general {
 		return
+	}
+	if strings.EqualFold(tool, "exchange") { // beside a verb it is the place, and not the deed
+		a.Actions = terms.Set{}
 	}
 	if general && !strings.HasPrefix(verb, "submit") && len(named) == 0 {
 		a.Actions, verb = terms.Set{}, verb+" "+tool

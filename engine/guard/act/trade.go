@@ -119,6 +119,9 @@ func (a *Act) readMarkets(tool string, named bool) (markets []*terms.Term) {
 		if f.is("side", "cabin") || slices.Contains(f.words, "category") || slices.Contains(f.words, "sector") {
 			stems = append(stems, terms.Stems(spaced(f.value))...)
 		}
+		if f.is("asset") && len(f.words) > 1 && f.words[0] == "nft" {
+			stems = append(stems, "nft")
+		}
 		a.sided = a.sided || slices.Equal(f.words, []string{"side"}) && a.graph.Exactly(terms.Stems(f.value), terms.Action) != nil
 	}
 	if _, ok := a.first(func(f field) bool { return f.value == "linear" || f.value == "inverse" }); ok {

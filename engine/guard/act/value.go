@@ -307,7 +307,7 @@ func (a *Act) readRecipient(f field) bool {
 	for _, address := range addresses {
 		a.name(Address, address, nil)
 	}
-	if f.is("channel") && a.Does("send") {
+	if (f.is("channel") || strings.HasPrefix(f.value, "#")) && a.Does("send") {
 		a.do(terms.Yes, "post")
 	}
 	return addresses != nil

@@ -135,6 +135,9 @@ func isComment(w words) bool {
 		return true
 	}
 	head := w.first(5).before("relative", "condition")
+	if rest, ok := w.cut("others"); ok && len(rest) > 2 && max(head.index(","), head.index("or"), head.index("and")) < 0 {
+		return true
+	}
 	if comma := head.index(","); comma >= 0 {
 		head = head[:comma]
 	}

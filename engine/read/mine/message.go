@@ -263,7 +263,7 @@ func (m *message) pass(c clause, s *sentence, hadStance bool) {
 	}
 	request, _ := w.cut("polite")
 	m.afterTask = m.afterTask || request.skip("filler").starts("task") || w.starts("self") && readVerb(w[1:]).says("wish")
-	s.foreign = s.foreign || !hadStance && (w.has("report") || w.starts("relay") && w.at(1) != "me")
+	s.foreign = s.foreign || !hadStance && (w.hasBut("report", "authority") || w.starts("relay") && w.at(1) != "me")
 	if !w.starts("same subject") || len(m.referent) == 0 {
 		m.referent = referentIn(w)
 	}

@@ -37,7 +37,7 @@ func (m *message) mark(c clause, s sentence) {
 
 	passing := c.all.hasBut("time limit", "place") || c.all.has("supposition")
 	passing = passing && !c.all.has("for good", "standing")
-	p.doubted = p.doubted || s.foreign || passing || w.starts("idiom", "others", "relay") || isDoubtful(c.all)
+	p.doubted = p.doubted || s.foreign || passing || w.starts("idiom", "relay") || w.starts("others") && c.link == opening || isDoubtful(c.all)
 
 	unmeant := c.ironic || c.all.has("wink") || s.foreign && (w.starts("supposition") || c.all.has("sarcasm"))
 	takesBack := len(c.all) <= longestClause && (retracts(c.all) || isQualifier(c.all) && c.link != reason)

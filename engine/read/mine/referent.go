@@ -56,6 +56,8 @@ func (m *message) place(found stance, c clause) (said, bool) {
 		kept.sequel = object.skip("pronoun", "their", "one")
 		kept = kept.referring(found, antecedent)
 		return kept, m.reading(kept.statement(m.source)).Definite
+	case object.are("the rest"): // it only repeats an "only" before it
+		return kept, false
 	case len(object) == 0, object.are("pronoun"), isParticular(object) && (found.force == leaning || object.at(0) != "my"):
 		return kept, false
 	}

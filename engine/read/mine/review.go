@@ -8,6 +8,8 @@ const (
 	sureToEnforce = 0.35
 	sureToAdd     = 0.6
 	sureInDoubt   = 0.85
+	// sureInLeaning is enough to take for a rule what is to be proposed anyway, if the guard could enforce it.
+	sureInLeaning = 0.1
 )
 
 // A longer sentence is not estimated, nor any after so many in one message.
@@ -52,12 +54,14 @@ func withoutAbsorbed(earlier, own []said) []said {
 // weigh returns the stances of one sentence, given those that the grammar found.
 func (m *message) weigh(at int, found []said) []said {
 	p := m.passages[at]
-	o, checkable := m.estimate(at, found), m.binds(p.clauses) && !m.requests
-	besideATask := m.requests && !slices.ContainsFunc(p.clauses, asksForSomething) || m.errand && len(m.passages) > 1
-	flat := m.wordsOf(p.clauses).has("flat rule") && slices.ContainsFunc(m.whole(rule, p.clauses), m.hasStructure)
+	o, checkable := m.estimate(at, found), (m.binds(p.clauses) || m.bindsWithLead(at)) && !m.requests
+	sweeping := m.wordsOf(p.clauses).has("each one")
+	besideATask := m.requests && !slices.ContainsFunc(p.clauses, asksForSomething) || m.errand && len(m.passages) > 1 && !sweeping
+	isFlat := func(c clause) bool { return c.all.has("flat rule") && !asksForSomething(c) }
+	flat := slices.ContainsFunc(p.clauses, isFlat) && (checkable || slices.ContainsFunc(m.whole(rule, p.clauses), m.hasStructure))
 	needed := pick(p.doubted || besideATask, sureInDoubt, sureToEnforce)
 	switch {
-	case flat && !p.doubted && !m.requests:
+	case flat && !p.doubted:
 		return m.asRule(at, found)
 	case len(found) == 0 && (1-o.passing < needed || !slices.ContainsFunc(p.clauses, isStatement)):
 		return nil
@@ -65,7 +69,7 @@ func (m *message) weigh(at int, found []said) []said {
 		return m.asRule(at, found)
 	case len(found) == 0 && 1-o.passing < sureToAdd:
 		return nil
-	case len(found) == 0 && o.rule > o.leaning:
+	case len(found) == 0 && (o.rule > o.leaning || checkable && o.rule > sureInLeaning):
 		return m.asRule(at, found)
 	case len(found) == 0:
 		return m.whole(leaning, m.core(p))

@@ -27,7 +27,8 @@ func retracts(w words) bool {
 	if readVerb(w).says("fond", "interest") || readVerb(head).says("fond", "interest") {
 		return false
 	}
-	attributed := len(w) <= 6 && (w.starts("attribution") || w.ends("attribution")) && !w.has("self") && !w.has("authority") && !w.ends("mine")
+	own := w.has("self", "authority") || w.ends("mine") || w.starts("question") // "no matter what they say"
+	attributed := len(w) <= 6 && (w.starts("attribution") || w.ends("attribution")) && !own
 	bareNot := w.trim("trailer").are("not") && !w.has("for good")
 	return attributed || w.starts("retraction") || head.starts("retraction") || bareNot || w.are("hearsay")
 }

@@ -75,7 +75,7 @@ func namesOccasion(w words) bool { return w.hasBut("occasion", "no occasion") }
 
 // isQualifier reports whether words name an occasion and claim nothing: "just for today".
 func isQualifier(w words) bool {
-	return len(w) < 7 && namesOccasion(w) && !w.has("subject", "finite", "task") && !w.isPast()
+	return len(w) < 7 && namesOccasion(w) && !w.has("subject", "finite", "task") && !w.isPast() && !w.starts("others")
 }
 
 // isErrand reports whether a sentence arranges one particular thing.

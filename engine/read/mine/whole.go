@@ -51,6 +51,12 @@ func (m *message) binds(span []clause) bool {
 	return slices.ContainsFunc(m.whole(rule, span), m.isEnforced)
 }
 
+// bindsWithLead reports whether a sentence is a rule about the one before it: "It's banned."
+func (m *message) bindsWithLead(at int) bool {
+	earlier, own := m.lead(at), m.passages[at].clauses
+	return earlier != nil && m.wordsOf(own).has("pronoun") && !m.binds(earlier) && m.binds(slices.Concat(earlier, own))
+}
+
 func (m *message) isEnforced(s said) bool {
 	return s.force > leaning && m.reading(s.statement(m.source)).Definite
 }
