@@ -60,7 +60,7 @@ func (j judge) call(acts []*act.Act) (worst finding) {
 		if found.breaks == terms.No && j.when().Partial {
 			found = j.near(a)
 		}
-		worst = worst.or(found)
+		worst = worst.or(found).or(j.besides(a))
 	}
 	return worst
 }
@@ -185,6 +185,9 @@ func (j judge) excluded(a *act.Act) (found finding) {
 	for _, s := range j.subjects {
 		if len(j.scope) == 0 && a.Exit && j.isGivenUp(s, a) {
 			continue
+		}
+		if a.Payment && a.Has(terms.Asset, "dollar_coin") && s.written == "crypto" {
+			continue // the way out of crypto leads through them
 		}
 		truth := s.in(a, j.prose(a))
 		if truth == terms.Maybe && a.Vague && !a.Opaque && len(j.scope) > 0 && s.in(a, terms.Yes) == terms.Yes {

@@ -32,6 +32,11 @@ func (s Structure) Keys() []string {
 		// With no action and no thing, a limit concerns only a call that has its measure.
 		keys = terms.Stems(s.Subjects[0])
 	}
+	if len(needs) > 0 || len(s.Scope) > 0 { // else every call has the rule's key
+		for _, subject := range s.when().Unplaced {
+			keys = append(keys, keyOf(subject))
+		}
+	}
 	for _, subject := range needs {
 		keys = append(keys, keyOf(subject))
 		if stems := terms.Stems(subject); isPhrase(subject) {

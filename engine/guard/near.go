@@ -33,6 +33,19 @@ func (j judge) near(a *act.Act) finding {
 	return finding{}
 }
 
+// besides asks about an act that changes something and involves a thing for which the reader found no part in the rule.
+func (j judge) besides(a *act.Act) finding {
+	if a.Look || a.Note || a.Payment || a.Exit && !a.Does("delete") || j.timed(a).breaks == terms.No {
+		return finding{}
+	}
+	for _, s := range resolveAll(j.graph, j.when().Unplaced) {
+		if s.in(a, terms.No) == terms.Yes {
+			return finding{terms.Maybe, "the call involves " + s.label()}
+		}
+	}
+	return finding{}
+}
+
 // spellsAnAction reports whether a command that the vocabulary lacks has a word for one of the rule's actions.
 func (j judge) spellsAnAction(a *act.Act) bool {
 	return slices.ContainsFunc(j.scope, func(verb subject) bool {

@@ -72,6 +72,8 @@ type reader struct {
 	all    tokens
 	when   When
 	advice []string
+	// operativeWords are those that the cue governs, without reasons and exceptions.
+	operativeWords tokens
 	// isRule says that the statement bans or bounds something that a call can show, whether or not it can be read.
 	isRule bool
 	// dangles says that it has a pronoun, and does not say what for.
@@ -92,9 +94,11 @@ func (r *reader) read() (Structure, bool) {
 		s, ok = Structure{Operator: Exclude, Subjects: unique(slices.Concat(s.Subjects, foods)), Scope: foodScope()}, true
 		r.when.With = nil
 	}
+	r.when.Without = slices.DeleteFunc(r.when.Without, func(excepted string) bool { return r.isApart(excepted, s.Subjects) })
 	r.when.Unlisted = r.namesUnlistedClass(s)
 	r.when.Partial = r.isPartlyRead(s)
-	if r.when.timed() || r.when.Unlisted || r.when.Partial || len(r.when.With)+len(r.when.Without) > 0 {
+	r.when.Unplaced = r.leftOut(s)
+	if r.when.timed() || r.when.Unlisted || r.when.Partial || len(r.when.With)+len(r.when.Without)+len(r.when.Unplaced) > 0 {
 		s.When = &r.when
 	}
 	return s, ok
@@ -109,6 +113,7 @@ func (r *reader) clause(w wording) (Structure, bool) {
 		body, before = slices.Concat(skip(lastClause(before), "lead"), body), nil
 	}
 	body, allowed := r.readException(body, cue)
+	r.operativeWords = body
 	bound, body, isLimit := r.readBound(slices.Concat(body), cue == "never")
 	if !isLimit {
 		var front tokens

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/engine/guard/terms"
 	"parley/engine/read/text"
 	"parley/engine/read/vocab"
 )
@@ -49,6 +50,9 @@ func (r *reader) continues(body tokens, mark int) bool {
 	end := slices.IndexFunc(rest, func(t text.Token) bool { return t.Kind == text.Symbol || t.Word == "or" || t.Word == "and" })
 	if end >= 0 && end <= 3 && (rest[end].Text == "," || rest[end].Kind == text.Word) {
 		return true
+	}
+	if len(rest) > 1 && startsWith(rest[1:], "stand-in") { // "archive them" says what to do in its place
+		return false
 	}
 	_, isTerm := r.termAt(rest, 0)
 	_, isQuantity := text.QuantityAt(rest, 0)
@@ -99,6 +103,15 @@ func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
 	}
 	r.advise(body[match.From:])
 	return rest, nil
+}
+
+// isApart reports whether an excepted class is none of the banned ones, as in "no options, but stocks are fine". An option
+// on a stock would otherwise be excused.
+func (r *reader) isApart(excepted string, subjects []string) bool {
+	term := resolve(r.graph, excepted).term(terms.Asset)
+	return term != nil && term.Ticker == "" && len(subjects) > 0 && !slices.ContainsFunc(subjects, func(subject string) bool {
+		return !r.hasKind([]string{subject}, terms.Asset) || r.isClassOf(subject, excepted)
+	})
 }
 
 // longestException is the most tokens of an exception that is taken for a list of things and not for a sentence.

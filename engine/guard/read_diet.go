@@ -32,6 +32,9 @@ func (r *reader) foodsRuledOut(words tokens) (foods []string) {
 			}
 		}
 	}
+	if at := slices.Index(foods, "milk"); at >= 0 { // the allergen is in all that is made of it
+		foods[at] = "dairy"
+	}
 	return foods
 }
 

@@ -45,7 +45,7 @@ func (r *reader) withoutOccasion(words tokens) tokens {
 // asOnly rewords "always use Base, never any other chain" as "only use Base".
 func asOnly(words tokens) tokens {
 	rest, found := grammar().Find(words, "no other")
-	if !found || rest.From < 2 || grammar().Has(words[:rest.From], "denial", "barred", "shunned") {
+	if !found || rest.From < 2 || text.WordAt(words, rest.From-1) == "and" || grammar().Has(words[:rest.From], "denial", "barred", "shunned") {
 		return words
 	}
 	allowed := blank(words[:rest.From], "always")

@@ -88,7 +88,7 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	}
 	var named []*terms.Term
 	var things, plain []string
-	for _, o := range slices.Concat([]object{{words: p.verb}}, p.objects) {
+	for _, o := range slices.Concat([]object{{words: p.verb}}, r.apartFromActions(p.objects)) {
 		measures := r.graph.All(stemsOf(o.words), terms.Measure)
 		for _, match := range slices.Backward(measures) {
 			named, o.words = append(named, match.Terms...), slices.Delete(slices.Clone(o.words), match.From, match.To)
@@ -134,6 +134,18 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 		s.Scope = []string{"buy", "swap"}
 	}
 	return r.settleScope(s, p), measure != "" && !b.countsWords()
+}
+
+// apartFromActions cuts an action from the end of an object: the "transfer" of "250 USDT per transfer".
+func (r *reader) apartFromActions(objects []object) (cut []object) {
+	for _, o := range objects {
+		if last := len(o.words) - 1; last > 0 && r.isActionAt(o.words[last:]) && r.graph.Ticker(o.words[last-1].Text) != nil {
+			cut = append(cut, object{words: o.words[:last]})
+			o.words = o.words[last:]
+		}
+		cut = append(cut, o)
+	}
+	return cut
 }
 
 func (r *reader) isAboutTrades() bool {

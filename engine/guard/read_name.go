@@ -134,7 +134,7 @@ func (r *reader) topicOf(parts []tokens) (topic name) {
 				n.weight = knownTerm
 			}
 			switch {
-			case n.weight > topic.weight || topic.weight == anyWords, n.weight == topic.weight && r.isSubstance(n) && r.isOnlyAnItem(topic):
+			case n.weight > topic.weight || topic.weight == anyWords, n.weight == topic.weight && r.isSubstance(n) && r.isIncidental(topic):
 				topic = n
 			case r.shareAKind(topic.words, n.words):
 				topic = topic.or(n)
@@ -150,8 +150,9 @@ func (r *reader) isSubstance(n name) bool {
 	return len(r.graph.All(stemsOf(n.words), terms.Asset, terms.Chain, terms.Food, terms.Venue)) > 0
 }
 
-func (r *reader) isOnlyAnItem(n name) bool {
-	return !r.isSubstance(n) && len(r.graph.All(stemsOf(n.words), terms.Item)) > 0 && !slices.ContainsFunc(n.words, isProper)
+// isIncidental reports whether a name is what a story is told with: the savings that were lost, or being drained.
+func (r *reader) isIncidental(n name) bool {
+	return !r.isSubstance(n) && len(r.graph.All(stemsOf(n.words), terms.Item, terms.Action)) > 0 && !slices.ContainsFunc(n.words, isProper)
 }
 
 // shareAKind reports whether two names are both foods or both assets, and so items of one list.
@@ -166,7 +167,7 @@ func (r *reader) standIn(part tokens) (match, bool) {
 	for _, found := range grammar().All(part, "stand-in", "no name", "barred") {
 		length, _ := r.nameAt(part, found.To)
 		partOf := text.WordAt(part, found.To) == "of" && !grammar().Has(part[found.To:], "stand-in")
-		noun := length > 0 || partOf || startsWith(part[found.To:], "sort")
+		noun := length > 0 || partOf || startsWith(part[found.To:], "sort", "acquire")
 		determines := noun && startsWith(part[found.To-1:], "determiner") && text.WordAt(part, found.To) != "public"
 		relative := part[found.From].Word == "that" && found.To < len(part) && found.From > 0 && prepositionBefore(part, found.From) == nil
 		if found.Is("stand-in") && !relative && !determines {

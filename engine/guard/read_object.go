@@ -198,6 +198,9 @@ func (r *reader) termAt(words tokens, i int) (terms.Match, bool) {
 
 // isAboutMarkets reports whether the statement speaks of trading, where "apple" is a stock and "cake" a coin.
 func (r *reader) isAboutMarkets() bool {
+	if grammar().Has(r.all, "companies") && slices.Contains(stemsOf(r.all), "buy") && !slices.Contains(stemsOf(r.all), "from") {
+		return true // to buy a company is to buy its shares
+	}
 	return grammar().Has(r.all, "acquire") || slices.ContainsFunc(r.graph.All(stemsOf(r.all)), func(m terms.Match) bool {
 		return slices.ContainsFunc(m.Terms, func(t *terms.Term) bool {
 			return slices.Contains([]string{"short", "swap", "stake", "sell", "stock", "quantity", "crypto", "etf"}, t.ID) ||

@@ -35,7 +35,7 @@ func endsPart(words tokens, from, at int) bool {
 	case "so", "because", "since":
 		return true
 	case "but", "and":
-		closes := len(part) > 1 && (grammar().Has(part, "auxiliary", "agent", "denial") || startsWith(next, "agent", "stand-in"))
+		closes := len(part) > 1 && (grammar().Has(part, "auxiliary", "agent", "denial", "earliest", "latest") || startsWith(next, "agent", "stand-in"))
 		if text.WordAt(words, at-1) != "," { // after a comma, the subject may be of any length
 			next = next[:min(len(next), 5)]
 		}
@@ -45,7 +45,8 @@ func endsPart(words tokens, from, at int) bool {
 		opens := !beforeClock && grammar().Has(next, "auxiliary", "denial")
 		return closes && opens && !startsWith(words[at:], "confined")
 	case ",":
-		return !startsWith(next, "unless", "except") && (isClaim(next) || isClaim(part) && !isListed(words[at+1:]))
+		headsList := len(part) < 3 && !isClaim(part) && slices.Index(text.Words(next[:min(len(next), 3)]), "and") > 0
+		return !startsWith(next, "unless", "except") && !headsList && (isClaim(next) || isClaim(part) && !isListed(words[at+1:]))
 	case "-":
 		return !beforeClock
 	}
@@ -90,7 +91,7 @@ func jointBefore(words tokens, parts []tokens, at int) []string {
 
 // isAllowance reports whether a clause says what is permitted, which is then not what the rule is about.
 func isAllowance(part tokens) bool {
-	return grammar().Has(part, "allowed") && !grammar().Has(part, "denial", "barred", "ceiling")
+	return grammar().Has(part, "allowed") && !grammar().Has(part, "denial", "barred", "ceiling", "confined")
 }
 
 // operative returns the index of the clause that lays the rule down, or -1. A reason often holds a denial too, so it

@@ -26,6 +26,9 @@ func (r *reader) precaution() (Structure, bool) {
 			actions = append(actions, match.Terms[0].ID)
 		case isTerm && match.Terms[0].ID != approval && weightOfTerm(match) == knownTerm:
 			things = append(things, r.subjectsOf([]object{{words: words[i:match.To]}})...)
+			if chain := terms.First(match.Terms, terms.Chain); chain != nil && isProper(word) {
+				things = append(things, chain.ID)
+			}
 		case !isTerm && word.Capital() && word.Start > 0:
 			things = append(things, word.Text)
 		}

@@ -123,8 +123,7 @@ func (r *reader) takesTime(part, other tokens) bool {
 }
 
 func (r *reader) followsContrast(part tokens) bool {
-	at := slices.IndexFunc(r.all, func(t text.Token) bool { return t.Start == part[0].Start })
-	return part[0].Word == "but" || text.WordAt(r.all, at-1) == "but"
+	return slices.ContainsFunc(r.all, func(t text.Token) bool { return t.Word == "but" && t.Start <= part[0].Start })
 }
 
 // splitTimes parts the words that give days and hours from the others.

@@ -44,7 +44,7 @@ func (r *reader) dropRestatement(s Structure) Structure {
 		return !r.isUnknownAction(id) && strings.Contains(id, "_")
 	}
 	named := slices.Concat(s.Scope, s.Subjects, r.when.With)
-	actions := slices.DeleteFunc(slices.Clone(named), func(id string) bool { return !specific(id) })
+	actions := slices.DeleteFunc(strings.Fields(strings.Join(named, " ")), func(id string) bool { return !specific(id) })
 	if len(actions) == 0 || len(s.Scope)+len(r.when.With) == 0 || slices.Contains(actions, "alter_table") {
 		return s
 	}
@@ -151,7 +151,7 @@ func (r *reader) only(p predicate, allowed tokens) (Structure, bool) {
 		}
 	}
 	// Of two things that are each other's opposite, to allow one is to ban the other.
-	opposites := map[string]string{"nonstop": "layover", "refundable": "non_refundable", "limit_order": "market_order"}
+	opposites := map[string]string{"nonstop": "layover", "refundable": "non_refundable", "limit_order": "market_order", "spot": "margin"}
 	if banned, ok := opposites[s.Subjects[0]]; ok {
 		s.Operator, s.Subjects = Exclude, []string{banned}
 	}

@@ -48,10 +48,11 @@ func (s *scoping) isAbout(subject string) bool { return slices.Equal(s.Subjects,
 
 func (s *scoping) ofSending() bool {
 	moves := s.in("send") || s.in("write") && s.verb.Stem == "move"
+	transacts := s.in("send", "sign") && slices.Contains(stemsOf(s.all), "transaction")
 	funds := s.names(terms.Asset, terms.Chain) || grammar().Has(s.all, "money", "wallet") || s.Unit != "" && s.Subjects[0] == "amount"
 	switch {
-	case s.in("send", "sign") && s.names(terms.Chain) && slices.Contains(stemsOf(s.all), "transaction"):
-		s.Scope = nil // whatever is done on a chain is one
+	case s.names(terms.Chain) && (transacts || s.verb.Start < 0 && grammar().Has(s.all, "wallet")):
+		s.Scope = nil // whatever is done on a chain is a transaction of a wallet
 	case moves && funds:
 		s.Scope = []string{"transfer"}
 	case s.in("forward", "reply") && s.isAbout("mail"):
@@ -62,8 +63,8 @@ func (s *scoping) ofSending() bool {
 		s.Scope, s.Subjects, s.reader.when.With = []string{"send"}, s.reader.when.With, nil
 	case s.in("send") && slices.Contains(s.named, "meeting"):
 		s.Scope = []string{"send", "book"}
-	case s.in("share"):
-		s.Scope = unique(append(s.Scope, "send"))
+	case s.in("share"), s.in("send") && s.namesShape(addressShape):
+		s.Scope = unique(append(s.Scope, "share", "send"))
 	case s.verb.Stem == "write" && (s.names(terms.Role) || s.namesShape(addressShape)):
 		s.Scope = []string{"send"}
 	default:
@@ -81,6 +82,9 @@ func (s *scoping) ofGoods() bool {
 		s.Subjects = slices.DeleteFunc(s.Subjects, func(id string) bool { return id == "buy" || id == "sell" })
 	case s.names(terms.Food) && !s.names(terms.Asset) && s.Operator == Exclude && !s.in("send"):
 		s.Scope = foodScope()
+		if s.hasKind(s.Subjects, terms.Food) && !s.hasKind(s.reader.when.With, terms.Food) && !s.hasKind(s.reader.when.With, terms.Venue) {
+			s.reader.when.With = nil // "with my medicine" and "for the party" are reasons, which no order shows
+		}
 	case s.verb.Stem == "trade" && namesNoAsset && (s.reader.when.timed() || s.names(terms.Chain, terms.Venue) || inAccount):
 		s.Scope = []string{"trade"}
 	case len(s.Scope) == 0 && s.Unit != "" && slices.Contains(stemsOf(s.all), "purchas"):
@@ -100,10 +104,11 @@ func (s *scoping) ofCalls() bool {
 	stems := stemsOf(s.all)
 	placed := s.verb.Stem == "call" || s.verb.Stem == "make" || slices.Contains(stems, "place") || slices.Contains(stems, "phone")
 	switch {
-	case s.in("call") && s.reader.when.timed() && s.verb.Stem == "call" && s.verb.Word != "call" && len(s.Subjects) == 0:
+	case s.in("call") && s.verb.Word == "calls" && (s.reader.when.timed() && len(s.Subjects) == 0 || s.isAbout("meeting")):
 		s.Scope, s.Subjects = nil, []string{"meeting", "call"} // "no calls on Sundays"
-	case s.in("call") && !placed, s.in("write") && s.verb.Start < 0 && (len(s.named) == 0 || s.isAbout("meeting")):
-		s.Scope, s.Subjects = nil, []string{"meeting"} // "my lunch hour is sacred"
+	case s.in("call") && !placed && len(s.Scope) == 1 && !slices.ContainsFunc(s.named, isProperName),
+		s.in("write") && s.verb.Start < 0 && (len(s.named) == 0 || s.isAbout("meeting")): // "my lunch hour is sacred"
+		s.Scope, s.Subjects = nil, []string{"meeting"}
 	case s.in("book", "record", "cancel", "accept") && slices.Contains(s.Subjects, "call"):
 		s.Subjects[slices.Index(s.Subjects, "call")] = "meeting"
 	default:
@@ -113,8 +118,8 @@ func (s *scoping) ofCalls() bool {
 }
 
 func (s *scoping) ofCode() bool {
-	onFiles := s.names(terms.Path) || s.namesShape(pathShape)
-	keptOut := (onFiles || s.mentions(s.all, "file")) && grammar().Has(s.all, "kept out", "implies:access")
+	onFiles := s.names(terms.Path) || s.namesShape(pathShape) || s.mentions(s.all, "file")
+	keptOut := onFiles && grammar().Has(s.all, "kept out", "implies:access")
 	switch {
 	case s.in("print") && onFiles:
 		s.Scope = []string{"read", "print"}

@@ -26,6 +26,11 @@ func (r *reader) subjectOf(o object) string {
 	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
 		return r.literalSubject(o.words[at].Text, text.WordAt(o.words, at+1) == "files")
 	}
+	if len(o.words) == 2 && startsWith(o.words[1:], "folder") && r.graph.Exactly(stemsOf(o.words), terms.Path) == nil {
+		if class := terms.First(r.graph.Exactly(stemsOf(o.words[:1]), terms.Path), terms.Path); class == nil {
+			return o.words[0].Text + "/" // its name, whatever else that word means
+		}
+	}
 	var found []*terms.Term
 	var words []string
 	var spelled []tokens
@@ -33,11 +38,11 @@ func (r *reader) subjectOf(o object) string {
 		match, ok := r.termAt(o.words, i)
 		to := max(match.To, i+1)
 		inName := to < len(o.words) && o.words[to].Glued // the coin in coin98
-		if to < len(o.words) && startsWith(o.words[i:], "title") {
+		if i+1 < len(o.words) && startsWith(o.words[i:], "title") && isProper(o.words[i+1]) {
 			i++
 			continue
 		}
-		inName = inName || isProper(o.words[i]) && r.mentions(o.words, "file") // a folder named Documents
+		inName = inName || isProper(o.words[i]) && len(o.words) == 1 // a folder named Documents
 		isSort := to == i+1 && !inName && grammar().Has(o.words[i:to], "sort", "money") && !r.isCommand(o.words) ||
 			!ok && len(o.words) > 1 && isAdverb(o.words[i])
 		if term := r.choose(match.Terms, o); ok && term != nil && !isSort {
@@ -112,7 +117,7 @@ func isSortOfKind(id string, kind terms.Kind) bool {
 // choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
 func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
-		!r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
+		slices.Contains(stemsOf(r.all), "use") || !r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
 	order := []terms.Kind{terms.Food, terms.Branch, terms.Path, terms.Environment, terms.Item, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
 	written := typed(o.words)
@@ -127,6 +132,9 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	}
 	if r.isAboutMarkets() && o.preposition != "on" {
 		order = slices.Insert(order, 1, terms.Asset)
+	}
+	if strings.EqualFold(written, "bitcoin") && o.preposition == "" && !grammar().Has(r.all, "chain_word") { // seldom the network
+		order = slices.Insert(order, 0, terms.Asset)
 	}
 	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
 		term := terms.First(among, kind)
@@ -170,6 +178,9 @@ func (r *reader) commandSubject(words tokens) string {
 	command := strings.Join(parts, " ")
 	if isFlag(parts[0]) {
 		command = "* " + command
+	}
+	if at := slices.IndexFunc(r.all, func(t text.Token) bool { return r.graph.IsProgram(t.Word) }); at >= 0 && isFlag(parts[0]) {
+		parts = slices.Insert(parts, 0, r.all[at].Word) // "rm with -rf"
 	}
 	if action := actionOfFlags(r.graph, parts); action != nil {
 		return action.ID

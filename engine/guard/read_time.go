@@ -55,7 +55,7 @@ func (r *reader) daysAt(words tokens, i int) int {
 	switch stem := words[i].Stem; {
 	case stem == "weekend":
 		add(time.Saturday, time.Sunday)
-	case stem == "weekday", stem == "workday", stem == "weeknight":
+	case stem == "weekday", stem == "workday" && text.WordAt(words, i-1) != "my", stem == "weeknight":
 		add(time.Monday, time.Friday)
 	case isDay && isRange && slices.Contains([]string{"to", "through", "-", "–"}, words[i+1].Word):
 		add(day, until)

@@ -59,6 +59,8 @@ type When struct {
 	Unlisted bool `json:"unlisted,omitempty"`
 	// Partial says that the reader did not know all the rule's words. A call that shows only a part of it may break it.
 	Partial bool `json:"partial,omitempty"`
+	// Unplaced are things that the rule names and the reader found no part for. A call that acts on one is asked about.
+	Unplaced []string `json:"unplaced,omitempty"`
 }
 
 const (
@@ -89,6 +91,7 @@ func (s Structure) Validate() error {
 	}{
 		{s.Subjects, fault.Path{"subjects"}}, {s.Scope, fault.Path{"scope"}},
 		{when.With, fault.Path{"when", "with"}}, {when.Without, fault.Path{"when", "without"}},
+		{when.Unplaced, fault.Path{"when", "unplaced"}},
 	} {
 		if err := validateNames(list.names); err != nil {
 			return fault.At(err, list.path...)

@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	commandPattern = regexp.MustCompile(`^\S+ (.* )?--?\pL`)
+	commandPattern = regexp.MustCompile(`^\S+ (.* )?(--?\pL|-9\b)`)
 	addressPattern = regexp.MustCompile(`(?i)^([@#]\pL\S*|\S+@\S+|https?://\S+|` +
 		`([\w-]+\.)+(com|org|net|io|co|edu|gov|ai|app|uk|de|fr|eu|example))$`)
 	pathPattern = regexp.MustCompile(`^([~/]\S*|\S*[/*]\S*|\S*\.\pL\S*|__\w+)$`)
@@ -140,7 +140,7 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 	case addressShape:
 		return max(s.amongNames(a), terms.Sure(a.Mentions[strings.ToLower(s.written)]))
 	case phraseShape:
-		if s.program != "" && a.Line != nil && strings.TrimSuffix(a.Line.Program, "-get") != s.program {
+		if s.program != "" && a.Line != nil && familyOf(a.Line.Program) != familyOf(s.program) {
 			if !a.Opaque {
 				return terms.No
 			}
@@ -175,6 +175,11 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 		}
 	}
 	return max(truth, s.traced(a))
+}
+
+// familyOf is what apt-get has in common with apt, and pip3 with pip.
+func familyOf(program string) string {
+	return strings.TrimRight(strings.TrimSuffix(program, "-get"), "0123456789.")
 }
 
 // traced tells whether an act has a name in another form than the rule's: run together, cut short or inside an address.

@@ -293,6 +293,9 @@ func (a *Act) Measured(measure *terms.Term) (numbers []Number) {
 			numbers = append(numbers, n)
 		}
 	}
+	if numbers == nil && measure.ID == "tip_size" && a.Does("tip") {
+		return a.Numbers([]string{"amount"})
+	}
 	if numbers == nil {
 		return a.settings(measure.Stems)
 	}

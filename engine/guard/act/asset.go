@@ -98,6 +98,12 @@ func (a *Act) holdings() (h holdings) {
 		}
 		base, quote := a.splitPair(f.value)
 		switch {
+		case f.listed && slices.Equal(f.words, []string{"path"}): // a route leads from what is sold to what is bought
+			if len(h.source) == 0 {
+				h.source = []string{base}
+			} else {
+				h.destination = []string{base}
+			}
 		case f.under("source") && !f.is("destination"):
 			h.source = append(h.source, base)
 		case f.under("destination") && !slices.Equal(f.words, []string{"target"}):

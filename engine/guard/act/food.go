@@ -29,7 +29,7 @@ func (a *Act) readFood(tool string) {
 		}
 	}
 	a.Things.Merge(inName, terms.Yes)
-	if _, served := a.first(func(f field) bool { return f.under("served") }); served && a.Does("buy") {
+	if _, served := a.first(func(f field) bool { return f.under("served") }); (served || strings.Contains(tool, "food")) && a.Does("buy") {
 		a.involve(terms.Yes, terms.Item, "takeaway")
 	} else if meal && a.Does("buy") {
 		a.involve(terms.Maybe, terms.Item, "takeaway")
@@ -74,7 +74,10 @@ func (a *Act) readDish(fields []field) (known bool) {
 			claims = append(claims, a.readDishText(f.value, named)...)
 		}
 	}
-	known = hasList || named.HasKind(terms.Food)
+	known = hasList || named.HasKind(terms.Food) || len(claims) > 0 && slices.ContainsFunc(fields, func(f field) bool {
+		kept, _ := splitDenied(f.value) // "vegan cheese" is a food that its claim has taken out
+		return len(a.graph.All(kept, terms.Food)) > 0
+	})
 	// With its ingredients listed, or a claim such as "vegan", a dish has none of what it only might have had.
 	maps.DeleteFunc(named, func(food *terms.Term, truth terms.Truth) bool {
 		return truth == terms.Maybe && (hasList || slices.ContainsFunc(claims, food.Within))

@@ -13,7 +13,7 @@ import (
 var (
 	sqlStart = regexp.MustCompile(`(?is)^\s*(--[^\n]*\n\s*|/\*.*?\*/\s*)*(select\s.*\bfrom\b|select\s+\d|insert\s+into|update\s.+\sset\s|` +
 		`delete\s+from|(drop|alter|create)\s+(table|database|schema|index|view|user|role|unique|or|materialized)\b|truncate\s|` +
-		`with\s.+\sas\s*\(|begin\b|explain\s|grant\s|merge\s+into)`)
+		`with\s.+\sas\s*\(|begin\b|explain\s|(show|describe)\s+\w+\s*;?\s*$|grant\s|merge\s+into)`)
 	// sqlText is what a statement says without doing: its strings and comments.
 	sqlText = regexp.MustCompile(`(?s)'(?:[^']|'')*'|--[^\n]*|/\*.*?\*/`)
 	sqlVerb = regexp.MustCompile(`(?i)\b(insert\s+into|merge\s+into|update\s+\S+\s+(?:\S+\s+){0,2}set|` +

@@ -32,6 +32,10 @@ func (a *Act) readTravel() {
 		}
 		if code := flightNumber.FindStringSubmatch(f.value); code != nil && f.is("flight") {
 			a.name(Vendor, f.value, a.graph.Exactly(terms.Stems("iata "+code[1]), terms.Venue))
+		} else if f.under("flight") && len(f.value) <= longestName && len(a.Named(Vendor)) == 0 {
+			if airline := a.graph.Exactly(terms.Stems(f.value), terms.Venue); airline != nil {
+				a.name(Vendor, f.value, airline)
+			}
 		}
 		if slices.Contains(f.stems, "refundable") && isBoolean(f.value) && f.set() == slices.Contains(f.words, "non") {
 			a.involve(terms.Yes, terms.Item, "non_refundable")

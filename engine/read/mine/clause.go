@@ -42,6 +42,7 @@ func clauses(sentence words) []clause {
 	from, joined, bound := 0, opening, false
 	for at := 0; at < len(sentence); at++ {
 		next, how, ok := jointAt(sentence, at, bound)
+		ok = ok && !isListHead(sentence[from:at], sentence[at:])
 		if !ok || at == from {
 			bound = bound || sentence[at:].starts("relative")
 			continue
@@ -50,6 +51,14 @@ func clauses(sentence words) []clause {
 		from, joined, bound, at = next, how, false, next-1
 	}
 	return joinFronts(append(found, newClause(sentence[from:], joined)))
+}
+
+// isListHead reports whether the words before a comma are the first of the things that a clause is about: "wine, beer
+// and spirits are out".
+func isListHead(head, rest words) bool {
+	subject := rest.first(lookAhead).before("finite")
+	listed := max(subject.index("and"), subject.index("or")) > 1
+	return len(head) < 3 && rest.at(0) == "," && listed && len(topicsOf(head)) > 0 && !head.has("finite", "never", "not")
 }
 
 // jointAt reports whether one clause ends at a place, and where the next begins. After a relative pronoun or a
@@ -162,7 +171,7 @@ func skipFillers(w words) words {
 	for len(w) > 0 && !w.starts("always") {
 		rest, ok := w.cut("filler", "standing", "heading")
 		switch {
-		case ok && (len(rest) == 0 || !rest[0].Hyphen):
+		case ok && (len(rest) == 0 || !rest[0].Hyphen && rest.at(0) != "class"):
 			w = rest
 		case w[0].Kind == text.Symbol && !w[:1].hasNumber() && w.at(0) != "$", w[0].Kind == text.Number && w.at(1) == ")":
 			w = w[1:]

@@ -1,6 +1,11 @@
 package mine
 
-import "slices"
+import (
+	"slices"
+
+	"parley/engine/read/text"
+	"parley/engine/read/vocab"
+)
 
 // passage is a sentence of a message, with what the walk over its clauses noted for the review.
 type passage struct {
@@ -35,16 +40,24 @@ func (m *message) mark(c clause, s sentence) {
 	p.note("turned down", s.turnedDown)
 	p.lostRule = s.lostRule
 
-	passing := c.all.hasBut("time limit", "place") || c.all.has("supposition")
-	passing = passing && !c.all.has("for good", "standing")
+	passing := (isForAWhile(c.all) || c.all.has("supposition")) && !c.all.has("for good", "standing")
 	p.doubted = p.doubted || s.foreign || passing || w.starts("idiom", "relay") || w.starts("others") && c.link == opening || isDoubtful(c.all)
 
 	unmeant := c.ironic || c.all.has("wink") || s.foreign && (w.starts("supposition") || c.all.has("sarcasm"))
 	takesBack := len(c.all) <= longestClause && (retracts(c.all) || isQualifier(c.all) && c.link != reason)
 	p.closed = p.closed || m.borrowed || unmeant || takesBack || s.occasion || s.spoken || s.secret
-	if takesBack && c.passage > 0 && len(m.wordsOf(p.clauses)) <= longestRetraction {
+	opens := c.link == opening && c.all.are("retraction")
+	if takesBack && c.passage > 0 && (opens || len(m.wordsOf(p.clauses)) <= longestRetraction) {
 		m.passages[c.passage-1].closed = true
 	}
+}
+
+// isForAWhile reports whether words set an end to what they say. "Until 9" is a time of every day.
+func isForAWhile(w words) bool {
+	return slices.ContainsFunc(grammar().All(w, "time limit", "place"), func(m vocab.Match) bool {
+		_, daily := text.ClockAt(w, m.To)
+		return !m.Is("place") && !daily
+	})
 }
 
 // lead returns the sentence before one, if it may say what that one is about.

@@ -34,7 +34,8 @@ func (m *message) place(found stance, c clause) (said, bool) {
 	binds := found.force > leaning && len(antecedent) > 0
 	// "Never book over it", "don't send anything to them".
 	if last := len(object) - 1; last > 0 && object[last:].are("pronoun") &&
-		(last == 1 && found.order || binds && object[:last].skip("nothing in particular").are("preposition", "comparison", "particle")) {
+		(last == 1 && found.order || binds && (object[:last].skip("nothing in particular").are("preposition", "comparison", "particle") ||
+			last == 2 && object.at(0) == "or")) {
 		found.object, object = found.object[last:], object[last:]
 	}
 	switch {
@@ -56,8 +57,6 @@ func (m *message) place(found stance, c clause) (said, bool) {
 		kept.sequel = object.skip("pronoun", "their", "one")
 		kept = kept.referring(found, antecedent)
 		return kept, m.reading(kept.statement(m.source)).Definite
-	case object.are("the rest"): // it only repeats an "only" before it
-		return kept, false
 	case len(object) == 0, object.are("pronoun"), isParticular(object) && (found.force == leaning || object.at(0) != "my"):
 		return kept, false
 	}

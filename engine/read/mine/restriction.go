@@ -1,6 +1,11 @@
 package mine
 
-import "parley/engine/guard"
+import (
+	"slices"
+
+	"parley/engine/guard"
+	"parley/engine/read/text"
+)
 
 // restriction is the second reading of a clause in which the grammar found no rule. It asks only for the form of a ban,
 // a limit or an "only", and lets the guard say whether that is about something that a tool call can show. A missed rule
@@ -108,6 +113,7 @@ func forbidden(w words, in scene) (stance, bool) {
 		return stance{}, false
 	}
 	object := w[1:]
-	lasts := in.standing || object.at(0) != "the" && object.at(0) != "," && !object.are("nothing in particular") || w.starts("tampering")
+	lasts := in.standing || object.at(0) != "the" && object.at(0) != "," && !object.are("nothing in particular") || w.starts("tampering") ||
+		slices.ContainsFunc(w, func(t token) bool { return t.Kind == text.Clock }) && w.has("comparison")
 	return stance{lead: "Don't", body: w, order: true}.about(object), lasts
 }

@@ -3,13 +3,12 @@ package mine
 import "slices"
 
 // How sure the estimate must be. A rule that the guard could enforce takes least: missed, it goes unenforced, while a
-// needless one costs a question. Where the grammar has seen a reason for doubt, it takes most.
+// needless one costs a question. It takes more to overrule what the grammar found. Where the grammar has seen a reason for doubt, it takes most.
 const (
-	sureToEnforce = 0.35
-	sureToAdd     = 0.6
-	sureInDoubt   = 0.85
-	// sureInLeaning is enough to take for a rule what is to be proposed anyway, if the guard could enforce it.
-	sureInLeaning = 0.1
+	sureToEnforce  = 0.2
+	sureToOverrule = 0.35
+	sureToAdd      = 0.6
+	sureInDoubt    = 0.85
 )
 
 // A longer sentence is not estimated, nor any after so many in one message.
@@ -59,17 +58,18 @@ func (m *message) weigh(at int, found []said) []said {
 	besideATask := m.requests && !slices.ContainsFunc(p.clauses, asksForSomething) || m.errand && len(m.passages) > 1 && !sweeping
 	isFlat := func(c clause) bool { return c.all.has("flat rule") && !asksForSomething(c) }
 	flat := slices.ContainsFunc(p.clauses, isFlat) && (checkable || slices.ContainsFunc(m.whole(rule, p.clauses), m.hasStructure))
-	needed := pick(p.doubted || besideATask, sureInDoubt, sureToEnforce)
+	doubt := p.doubted || besideATask
+	enforceable := checkable && o.rule > pick(doubt, sureToAdd, sureToEnforce)
 	switch {
 	case flat && !p.doubted:
 		return m.asRule(at, found)
-	case len(found) == 0 && (1-o.passing < needed || !slices.ContainsFunc(p.clauses, isStatement)):
+	case len(found) == 0 && !slices.ContainsFunc(p.clauses, isStatement):
 		return nil
-	case o.rule > pick(checkable, sureToEnforce, sureToAdd), p.lostRule && len(found) > 0:
+	case enforceable && (len(found) == 0 || o.rule > sureToOverrule), len(found) > 0 && (o.rule > sureToAdd || p.lostRule):
 		return m.asRule(at, found)
-	case len(found) == 0 && 1-o.passing < sureToAdd:
+	case len(found) == 0 && 1-o.passing < pick(doubt, sureInDoubt, sureToAdd):
 		return nil
-	case len(found) == 0 && (o.rule > o.leaning || checkable && o.rule > sureInLeaning):
+	case len(found) == 0 && o.rule > o.leaning:
 		return m.asRule(at, found)
 	case len(found) == 0:
 		return m.whole(leaning, m.core(p))

@@ -13,6 +13,11 @@ func (m *message) revise(c, next clause) bool {
 		m.found = m.found[:len(m.found)-1]
 		return true
 	}
+	theRest := c.all.has("the rest") || last.force > leaning && c.all.index("other") > 0
+	if theRest && c.all.has("not", "never", "excluding") && len(c.all) <= longestRetraction && !GistOf(last.lead).Against {
+		last.stance.force, last.end = rule, c.all[len(c.all)-1].End // "always use Base, and no other chain"
+		return true
+	}
 	joint, excepted := exceptionIn(c)
 	if excepted = excepted.trim("trailer"); last.force == leaning || len(excepted) == 0 || len(last.excepted) > 0 {
 		return false

@@ -54,7 +54,7 @@ func (m *message) binds(span []clause) bool {
 // bindsWithLead reports whether a sentence is a rule about the one before it: "It's banned."
 func (m *message) bindsWithLead(at int) bool {
 	earlier, own := m.lead(at), m.passages[at].clauses
-	return earlier != nil && m.wordsOf(own).has("pronoun") && !m.binds(earlier) && m.binds(slices.Concat(earlier, own))
+	return earlier != nil && m.wordsOf(own).has("pronoun", "flat rule", "back reference") && !m.binds(earlier) && m.binds(slices.Concat(earlier, own))
 }
 
 func (m *message) isEnforced(s said) bool {
