@@ -73,6 +73,9 @@ func (j judge) act(a *act.Act) finding {
 	if covered == terms.No && (!a.Vague || a.Line != nil && a.Things.HasKind(terms.Item)) {
 		return finding{}
 	}
+	if found, bounded := j.swappedAway(a); bounded {
+		return found.and(j.timed(a))
+	}
 	var found finding
 	switch j.Operator {
 	case Exclude:
@@ -134,6 +137,9 @@ func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
 		return terms.Yes
 	}
 	if action.ID == "cancel" && len(j.subjects) > 0 && a.Does("delete") {
+		return terms.Yes
+	}
+	if action.ID == "sell" && len(j.subjects) > 0 && a.Does("short") {
 		return terms.Yes
 	}
 	if action.ID == "lend" && a.Does("transfer") { // a payment does not say whether it is to be paid back

@@ -32,23 +32,12 @@ func (s Structure) Keys() []string {
 		// With no action and no thing, a limit concerns only a call that has its measure.
 		keys = terms.Stems(s.Subjects[0])
 	}
+	for _, subject := range needs {
+		keys = append(keys, keysOfNeeded(subject)...)
+	}
 	if len(needs) > 0 || len(s.Scope) > 0 { // else every call has the rule's key
 		for _, subject := range s.when().Unplaced {
 			keys = append(keys, keyOf(subject))
-		}
-	}
-	for _, subject := range needs {
-		keys = append(keys, keyOf(subject))
-		if stems := terms.Stems(subject); isPhrase(subject) {
-			keys = append(keys, stems...)
-		} else if len(stems) > 1 && isName(subject) {
-			keys = append(keys, stems[0])
-		}
-		if strings.Contains(subject, " ") {
-			keys = append(keys, runTogether(subject))
-		}
-		if shape := shapeOf(subject); shape == pathShape || shape == commandShape {
-			keys = append(keys, unknownTarget)
 		}
 	}
 	if s.when().Partial {
@@ -66,6 +55,23 @@ func (s Structure) Keys() []string {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// keysOfNeeded returns the keys of a subject that a call must have, in each form in which it may have it.
+func keysOfNeeded(subject string) []string {
+	keys := []string{keyOf(subject)}
+	if stems := terms.Stems(subject); isPhrase(subject) {
+		keys = append(keys, stems...)
+	} else if len(stems) > 1 && isName(subject) {
+		keys = append(keys, stems[0])
+	}
+	if strings.Contains(subject, " ") {
+		keys = append(keys, runTogether(subject))
+	}
+	if shape := shapeOf(subject); shape == pathShape || shape == commandShape {
+		keys = append(keys, unknownTarget)
+	}
+	return keys
 }
 
 // keyOf picks the word of a subject that is likely to be the rarest. A call must have all of them to hold it.

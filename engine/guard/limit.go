@@ -51,6 +51,17 @@ func (j judge) beyond(a *act.Act) (found finding) {
 	return found
 }
 
+// swappedAway judges a limit on an asset's quantity by what a swap gives up, if that is the asset: "10 SOL a swap".
+func (j judge) swappedAway(a *act.Act) (found finding, bounded bool) {
+	id, _ := j.measure()
+	name, amount, paid := a.Paid()
+	if j.Value == "" || id != "quantity" || !paid || !slices.Contains(j.Scope, "swap") || len(j.without) > 0 ||
+		!slices.ContainsFunc(j.with, func(s subject) bool { return s.is(name) == terms.Yes }) {
+		return finding{}, false
+	}
+	return j.compare(amount, j.measureLabel()), true
+}
+
 func (j judge) values(id string, a *act.Act) []act.Number {
 	single := func(n act.Number, ok bool) []act.Number {
 		if !ok {

@@ -122,7 +122,8 @@ func (r *reader) clause(w wording) (Structure, bool) {
 		}
 	}
 	before, body = r.readTimes(before), r.readTimes(body)
-	if cue != "never" && r.when.timed() && !isLimit {
+	// With no cue, "weekends are for family" is a claim, and does not rule out the other days.
+	if cue != "never" && r.when.timed() && !isLimit && (cue != "" || !grammar().Has(body, "copula")) {
 		r.when, cue = r.when.opposite(), "never"
 	}
 	p := r.predicate(body)

@@ -56,7 +56,7 @@ func (r *reader) continues(body tokens, mark int) bool {
 	}
 	_, isTerm := r.termAt(rest, 0)
 	_, isQuantity := text.QuantityAt(rest, 0)
-	return (isTerm || rest[0].Capital()) && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
+	return (isTerm || rest[0].Capital() || isLiteral(rest[0].Text)) && len(rest) <= 3 || isQuantity || grammar().Has(rest[:1], "at_most")
 }
 
 func (r *reader) advise(words tokens) {
@@ -71,6 +71,8 @@ func (r *reader) readException(body tokens, cue string) (rest, allowed tokens) {
 		switch body[m.From].Word {
 		case "outside":
 			return !r.isTime(body[m.To:])
+		case "until":
+			return !r.isTime(body[m.From:])
 		case "where": // not that of "a WHERE clause"
 			return m.From > 1 && body[m.From-1].Word != "a"
 		}

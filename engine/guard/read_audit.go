@@ -61,7 +61,8 @@ func (r *reader) isHeld(thing string, held []subject) bool {
 func (p part) isWithin(class part) bool {
 	return slices.ContainsFunc(p.terms, func(t *terms.Term) bool {
 		return slices.ContainsFunc(class.terms, func(other *terms.Term) bool {
-			return t.Within(other) || other.Within(t) || slices.ContainsFunc(t.Stems, func(stem string) bool { return slices.Contains(other.Stems, stem) })
+			sharesAWord := slices.ContainsFunc(t.Stems, func(stem string) bool { return slices.Contains(other.Stems, stem) })
+			return t.Within(other) || other.Within(t) || sharesAWord
 		})
 	})
 }

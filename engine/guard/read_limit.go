@@ -35,7 +35,10 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 		if until, ok := text.ClockAt(words, q.From+2); ok && isClock && !until.Bare && text.WordAt(words, q.From+1) == "-" {
 			break // "over 12-1pm" is a span of hours
 		}
-		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q, len(words)) })
+		at := slices.IndexFunc(comparisons, func(m vocab.Match) bool { return m.To == q.From })
+		if at < 0 {
+			at = slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q, len(words)) })
+		}
 		if at < 0 || isHour {
 			continue
 		}
@@ -63,12 +66,10 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 	return b, words, false
 }
 
-// compares reports whether a word of comparison applies to a quantity. One such as "max" may stand apart from it.
+// compares reports whether a word such as "max" applies to a quantity that does not follow it.
 func compares(m vocab.Match, q text.Quantity, end int) bool {
 	loose := m.Is("at_most") || m.Is("at_least")
 	switch {
-	case m.To == q.From:
-		return true
 	case q.Spelled:
 		return false
 	case m.To < q.From, m.To == end && m.From > q.To+2:
@@ -86,8 +87,43 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	} else if q.Currency != "" {
 		s.Unit = string(q.Currency)
 	}
-	var named []*terms.Term
-	var things, plain []string
+	named, things, plain := r.sortObjects(p, &s)
+	// A trade is sized in what pays for it, so a sum in a dollar coin is one in dollars.
+	if len(things) == 1 && q.Bare() && r.isClassOf("dollar_coin", things[0]) && !slices.Contains(s.Scope, "transfer") && r.isAboutMarkets() {
+		b.quantity.Currency, s.Unit, things = "USD", "USD", nil
+	}
+	measure := r.measureOf(b, s, named, things)
+	if measure == "" && len(plain) > 0 {
+		measure, plain = plain[0], nil
+	}
+	if measure == "" && len(things) > 0 {
+		measure, things = things[0], things[1:]
+	}
+	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
+	if measure == "leverage" { // whatever has leverage is a derivative or on margin, and no person has any
+		things = slices.DeleteFunc(things, func(thing string) bool {
+			return slices.Contains([]string{"perp", "future", "margin"}, thing) || r.hasKind([]string{thing}, terms.Role)
+		})
+	}
+	s.Subjects, r.when.With = []string{measure}, things
+	if len(things) == 0 && len(plain) > 0 && (measure == "amount" || measure == "duration") {
+		r.when.With = r.narrowing(plain)
+	}
+	if measure == "people" && slices.Contains(things, "meeting") {
+		s.Scope = nil // to invite someone is a booking to one tool and a message to another
+	}
+	inAnyAction := slices.Contains([]string{"leverage", "slippage", "tip_size", "temperature", "gas", "discount", "replicas"}, measure)
+	if inAnyAction || slices.ContainsFunc(s.Scope, r.isUnknownAction) {
+		s.Scope = nil
+	}
+	if measure == "amount" && r.isAboutTrades() && (len(s.Scope) == 0 || s.Scope[0] == "spend" || s.Scope[0] == "buy") {
+		s.Scope = []string{"buy", "swap"}
+	}
+	return r.settleScope(s, p), measure != "" && !b.countsWords()
+}
+
+// sortObjects parts what a limit names into measures, known things and plain words. An action may become its scope.
+func (r *reader) sortObjects(p predicate, s *Structure) (named []*terms.Term, things, plain []string) {
 	for _, o := range slices.Concat([]object{{words: p.verb}}, r.apartFromActions(p.objects)) {
 		measures := r.graph.All(stemsOf(o.words), terms.Measure)
 		for _, match := range slices.Backward(measures) {
@@ -107,41 +143,18 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 			things = append(things, subject.written)
 		}
 	}
-	// A trade is sized in what pays for it, so a sum in a dollar coin is one in dollars.
-	if len(things) == 1 && q.Bare() && r.isClassOf("dollar_coin", things[0]) && !slices.Contains(s.Scope, "transfer") && r.isAboutMarkets() {
-		b.quantity.Currency, s.Unit, things = "USD", "USD", nil
-	}
-	measure := r.measureOf(b, s, named, things)
-	if measure == "" && len(plain) > 0 {
-		measure, plain = plain[0], nil
-	}
-	if measure == "" && len(things) > 0 {
-		measure, things = things[0], things[1:]
-	}
-	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
-	s.Subjects, r.when.With = []string{measure}, things
-	if len(things) == 0 && len(plain) > 0 && (measure == "amount" || measure == "duration") {
-		r.when.With = r.narrowing(plain)
-	}
-	if measure == "people" && slices.Contains(things, "meeting") {
-		s.Scope = nil // to invite someone is a booking to one tool and a message to another
-	}
-	inAnyAction := slices.Contains([]string{"leverage", "slippage", "tip_size", "temperature", "gas", "discount", "replicas"}, measure)
-	if inAnyAction || slices.ContainsFunc(s.Scope, r.isUnknownAction) {
-		s.Scope = nil
-	}
-	if measure == "amount" && r.isAboutTrades() && (len(s.Scope) == 0 || s.Scope[0] == "spend") {
-		s.Scope = []string{"buy", "swap"}
-	}
-	return r.settleScope(s, p), measure != "" && !b.countsWords()
+	return named, things, plain
 }
 
-// apartFromActions cuts an action from the end of an object: the "transfer" of "250 USDT per transfer".
+// apartFromActions cuts an action from a ticker beside it, as in what "a swap over 250 USDT" leaves without its bound.
 func (r *reader) apartFromActions(objects []object) (cut []object) {
 	for _, o := range objects {
-		if last := len(o.words) - 1; last > 0 && r.isActionAt(o.words[last:]) && r.graph.Ticker(o.words[last-1].Text) != nil {
-			cut = append(cut, object{words: o.words[:last]})
-			o.words = o.words[last:]
+		isPair := func(action, ticker int) bool {
+			return r.isActionAt(o.words[action:action+1]) && r.graph.Ticker(o.words[ticker].Text) != nil
+		}
+		if len(o.words) == 2 && (isPair(0, 1) || isPair(1, 0)) {
+			cut = append(cut, object{words: o.words[:1]})
+			o.words = o.words[1:]
 		}
 		cut = append(cut, o)
 	}
@@ -160,60 +173,4 @@ func (r *reader) narrowing(plain []string) []string {
 		return nil
 	}
 	return plain
-}
-
-// paysForOne reports whether a sum is the price of one unit: "$60,000 for a bitcoin", "$200 per share".
-func paysForOne(words tokens) bool { return grammar().Has(words, "for one") }
-
-// smallestSum is the least bare number in a limit on buying that is taken for money, and not for a count.
-const smallestSum = 100
-
-// measureOf returns the id of what a bound measures, from its unit and from the measures that the sentence names.
-func (r *reader) measureOf(b bound, s Structure, named []*terms.Term, things []string) string {
-	if len(named) == 0 {
-		// The measure may be the subject of the sentence: "slippage must never exceed 1%".
-		for _, match := range r.graph.All(stemsOf(partHolding(r.all, b.quantityAt)), terms.Measure) {
-			named = append(named, match.Terms...)
-		}
-	}
-	first := func(ids ...string) string {
-		for _, term := range named {
-			if slices.Contains(ids, term.ID) {
-				return term.ID
-			}
-		}
-		return ""
-	}
-	q := b.quantity
-	namesALevel := slices.Contains([]string{"above", "below", "under"}, b.word) && len(s.Scope) == 1
-	priced := r.hasKind(things, terms.Asset) && (paysForOne(r.all) || namesALevel) || namesALevel && s.Scope[0] == "sell" && s.Operator == Min
-	switch {
-	case q.Times:
-		return "leverage"
-	case q.Currency != "" && b.nightly:
-		return "nightly_price"
-	case q.Currency != "" && first("gas", "fee", "tip_size", "shipping") != "":
-		return first("gas", "fee", "tip_size", "shipping")
-	case q.Bare() && priced && len(r.namesIn(b.counted)) == 0, q.Currency != "" && (priced || first("quantity") != "" && r.hasKind(things, terms.Asset)):
-		return "unit_price"
-	case q.Currency != "":
-		return "amount"
-	case q.Unit.Symbol == "%" && first("slippage", "tip_size", "discount", "fee") != "":
-		return first("slippage", "tip_size", "discount", "fee")
-	case q.Unit.Symbol == "%" && (first("portfolio_share") != "" || grammar().Has(r.all, "acquire")):
-		return "portfolio_share"
-	case q.Unit.Measure == "time":
-		return "duration"
-	case len(named) > 0:
-		return named[0].ID
-	case r.hasKind(things, terms.Asset):
-		return "quantity"
-	case q.Bare() && len(things) == 0 && q.Amount.IntPart() >= smallestSum && r.isAboutTrades():
-		return "amount"
-	case q.Bare() && len(things) == 0 && slices.ContainsFunc(s.Scope, func(id string) bool {
-		return id == "spend" || id == "transfer" || id == "pay" || id == "buy" && q.Amount.IntPart() >= smallestSum
-	}):
-		return "amount"
-	}
-	return ""
 }

@@ -35,7 +35,8 @@ func endsPart(words tokens, from, at int) bool {
 	case "so", "because", "since":
 		return true
 	case "but", "and":
-		closes := len(part) > 1 && (grammar().Has(part, "auxiliary", "agent", "denial", "earliest", "latest") || startsWith(next, "agent", "stand-in"))
+		claims := grammar().Has(part, "auxiliary", "agent", "denial", "earliest", "latest")
+		closes := len(part) > 1 && (claims || startsWith(next, "agent", "stand-in"))
 		if text.WordAt(words, at-1) != "," { // after a comma, the subject may be of any length
 			next = next[:min(len(next), 5)]
 		}
@@ -58,7 +59,8 @@ func isMark(t text.Token) bool {
 }
 
 func isClaim(words tokens) bool {
-	return grammar().Has(words, "auxiliary", "agent", "denial", "barred", "shunned", "confined")
+	return grammar().Has(words, "auxiliary", "denial", "barred", "shunned", "confined") || startsWith(words, "agent") ||
+		grammar().Has(blank(words, "separator"), "agent")
 }
 
 // isListed reports whether words go on with a list: its next item and then a comma or a conjunction.

@@ -122,7 +122,8 @@ func (r *reader) reworded(words, main tokens, others []tokens) wording {
 func cueOf(part tokens) string {
 	cues := grammar().All(part, "denial", "barred", "shunned", "confined", "obliged")
 	switch {
-	case len(cues) == 0, len(impliedIn(part)) > 0, slices.ContainsFunc(cues, func(m match) bool { return !m.Is("confined") && !m.Is("obliged") }):
+	case len(cues) == 0, len(impliedIn(part)) > 0,
+		slices.ContainsFunc(cues, func(m match) bool { return !m.Is("confined") && !m.Is("obliged") }):
 		return "never"
 	case slices.ContainsFunc(cues, func(m match) bool { return m.Is("confined") }):
 		return "only"

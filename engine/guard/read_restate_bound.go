@@ -17,7 +17,8 @@ func (r *reader) quantitiesIn(part tokens) []text.Quantity {
 		bareHour := isClock && q.Bare() && (text.WordAt(part, q.From-1) == "at" && q.To == len(part) ||
 			slices.ContainsFunc(times, func(t text.Token) bool { return t.Start == first.Start }))
 		inName := first.Hyphen || first.Glued && q.From > 0 && part[q.From-1].Kind == text.Word
-		idle := q.Spelled && q.Amount.IntPart() <= 1 && q.Unit.Measure == "" && !grammar().Has(part, "ceiling")
+		isOne := q.Spelled && q.Amount.IntPart() <= 1 && q.Bare()
+		idle := isOne && (!grammar().Has(part, "ceiling") || hasMeasuredQuantity(part))
 		return hour || bareHour || inName || idle
 	})
 }

@@ -15,6 +15,11 @@ func (r *reader) exclusion(p predicate) Structure {
 	if len(groups) > 0 {
 		s.Subjects, r.when.With = groups[0], joinGroups(groups[1:])
 	}
+	for i, subject := range s.Subjects {
+		if name, booking := r.cutBooking(subject); booking != "" && isProperName(name) {
+			s.Subjects[i] = name
+		}
+	}
 	// With a verb of its own among the objects, each takes its verb into its phrase: "sell BTC or buy DOGE".
 	if len(p.scope) == 1 && len(s.Subjects) > 1 && r.startsWithAction(s.Subjects[len(s.Subjects)-1]) {
 		for i, subject := range s.Subjects {

@@ -127,6 +127,8 @@ func (s *scoping) ofCode() bool {
 		s.Subjects, s.reader.when.With = []string{"package"}, nil
 	case slices.Contains(s.reader.when.Without, "where_clause"):
 		s.reader.when.With = []string{"row"}
+	case s.in("write") && s.namesShape(addressShape): // a channel that is read only
+		s.Scope = nil
 	case s.in("write") && s.names(terms.Branch):
 		s.Scope = unique(append(s.Scope, "commit", "push", "merge", "rebase", "hard_reset", "delete"))
 	case s.in("commit") && s.names(terms.Branch):

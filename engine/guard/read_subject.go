@@ -26,11 +26,15 @@ func (r *reader) subjectOf(o object) string {
 	if at := slices.IndexFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }); at >= 0 {
 		return r.literalSubject(o.words[at].Text, text.WordAt(o.words, at+1) == "files")
 	}
-	if len(o.words) == 2 && startsWith(o.words[1:], "folder") && r.graph.Exactly(stemsOf(o.words), terms.Path) == nil {
-		if class := terms.First(r.graph.Exactly(stemsOf(o.words[:1]), terms.Path), terms.Path); class == nil {
-			return o.words[0].Text + "/" // its name, whatever else that word means
-		}
+	isClass := func(words tokens) bool { return r.graph.Exactly(stemsOf(words), terms.Path) != nil }
+	if len(o.words) == 2 && startsWith(o.words[1:], "folder") && !isClass(o.words) && !isClass(o.words[:1]) {
+		return o.words[0].Text + "/" // its name, whatever else that word means
 	}
+	return r.phraseSubject(o)
+}
+
+// phraseSubject writes an object of ordinary words as the id of a term, or as the words that tell it from others.
+func (r *reader) phraseSubject(o object) string {
 	var found []*terms.Term
 	var words []string
 	var spelled []tokens
@@ -132,6 +136,11 @@ func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
 	}
 	if r.isAboutMarkets() && o.preposition != "on" {
 		order = slices.Insert(order, 1, terms.Asset)
+	}
+	chain := terms.First(among, terms.Chain)
+	if chain != nil && chain.Within(r.graph.Get(terms.Chain, "layer_2")) && written != strings.ToUpper(written) &&
+		!grammar().Has(r.all, "acquire") && !slices.Contains(stemsOf(r.all), "buy") {
+		return chain // far more often than its token
 	}
 	if strings.EqualFold(written, "bitcoin") && o.preposition == "" && !grammar().Has(r.all, "chain_word") { // seldom the network
 		order = slices.Insert(order, 0, terms.Asset)

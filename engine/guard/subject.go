@@ -131,8 +131,9 @@ func (s subject) in(a *act.Act, prose terms.Truth) terms.Truth {
 		if a.Opaque && a.Line != nil && a.Vague {
 			return terms.Maybe
 		}
-		if a.Line == nil {
-			return terms.No
+		if a.Line == nil { // a tool may have a switch for a flag
+			flag, lone := strings.CutPrefix(s.written, "* --")
+			return terms.Sure(lone && a.Options[strings.Join(terms.Stems(flag), "")])
 		}
 		return a.Line.Matches(s.written)
 	case pathShape:
@@ -221,7 +222,7 @@ func (p part) in(a *act.Act, prose terms.Truth, inPhrase bool) terms.Truth {
 	careful := slices.ContainsFunc(p.terms, func(t *terms.Term) bool {
 		return slices.Contains([]terms.Kind{terms.Food, terms.Branch, terms.Chain, terms.Cabin, terms.Path}, t.Kind) ||
 			t.Kind == terms.Venue && len(p.stems) > 1 ||
-			!inPhrase && (t.Kind == terms.Action || t.Kind == terms.Item || t.Ticker != "" && len(a.Named(terms.Asset)) > 0)
+			!inPhrase && (t.Kind == terms.Action || t.Kind == terms.Item || t.Kind == terms.Asset && a.NamesKnownAsset())
 	})
 	has := func(words map[string]bool) bool {
 		return !slices.ContainsFunc(p.stems, func(stem string) bool { return !words[stem] })

@@ -224,9 +224,10 @@ func (a *Act) line(fields []field) (Number, bool) {
 		amount = quantity
 	}
 	_, hasCurrency := a.first(func(f field) bool { return f.is("currency") && a.isA(f.value, "fiat") })
+	_, inQuote := a.first(func(f field) bool { return f.value == "quote_ccy" })
 	switch {
 	case amount.Currency != "", hasCurrency && hasAmount:
-	case a.Does("swap") && len(a.paidIn) > 0 && !a.Does("short"):
+	case len(a.paidIn) > 0 && (inQuote || a.Does("swap") && !a.Does("short")):
 		amount.Currency = a.paidIn[0]
 	default:
 		amount.Currency = assets[0].Text
@@ -255,6 +256,17 @@ func (a *Act) Quantity() (Number, bool) {
 	}
 	amount, ok := a.numberIn(a.fields, "amount")
 	return amount, ok && !a.isA(amount.Currency, "fiat") && (!a.Does("swap") || a.Does("short"))
+}
+
+// Paid returns what a swap gives up, as a name and an amount of it.
+func (a *Act) Paid() (Name, Number, bool) {
+	amount, ok := a.numberIn(a.fields, "amount")
+	if !ok || !a.Does("swap") || len(a.paidIn) == 0 || amount.Currency != "" && amount.Currency != a.paidIn[0] {
+		return Name{}, Number{}, false
+	}
+	things := terms.Set{}
+	things.AddAll(a.assets(a.paidIn[0]), terms.Yes)
+	return Name{Kind: terms.Asset, Text: a.paidIn[0], Things: things}, Number{Amount: amount.Amount}, true
 }
 
 // Price returns what one unit costs.

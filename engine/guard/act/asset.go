@@ -23,7 +23,7 @@ var (
 func (a *Act) isAsset(f field) bool {
 	isSymbol := len(f.value) <= longestName && symbolShape.MatchString(f.value) && !numberShape.MatchString(f.value) && !isBoolean(f.value)
 	holdsOther := f.is("chain", "side", "secret", "cabin") || f.is("prose", "place", "aside") && !f.is("asset")
-	if !isSymbol || holdsOther {
+	if !isSymbol || holdsOther || strings.HasSuffix(f.value, "_ccy") { // that only says which half of a pair a size is in
 		return false
 	}
 	trades := a.Does("trade", "stake", "lend", "borrow", "transfer")
@@ -155,6 +155,11 @@ func (a *Act) readInstrument(written, quote string) {
 	case a.isA(base, "fiat") && a.isA(quote, "fiat"):
 		a.involve(terms.Yes, terms.Asset, "forex")
 	}
+}
+
+// NamesKnownAsset reports whether the vocabulary knows an asset of the act, which then says more than its other words.
+func (a *Act) NamesKnownAsset() bool {
+	return slices.ContainsFunc(a.Named(terms.Asset), func(name Name) bool { return a.assets(name.Text) != nil })
 }
 
 // nameAsset names an asset. One that is unknown may be in any class of the market that the call is in.

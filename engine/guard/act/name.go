@@ -33,7 +33,11 @@ func (a *Act) readName(tool string) {
 		a.hear(terms.Stems("twitter"))
 	}
 
-	parts := conjunction.Split(spaced(own), -1)
+	deed := spaced(own)
+	if rest, ok := strings.CutPrefix(deed, "exchange "); ok && len(a.graph.All(terms.Stems(rest), terms.Action)) > 0 {
+		deed = rest // beside a verb it is the place
+	}
+	parts := conjunction.Split(deed, -1)
 	a.Look = true
 	for _, part := range parts {
 		a.Look = a.readVerb(part) && a.Look
@@ -169,7 +173,7 @@ func (a *Act) readVerbArgument(verb, tool string) {
 	if a.Look && !general {
 		return
 	}
-	if strings.EqualFold(tool, "exchange") { // beside a verb it is the place, and not the deed
+	if strings.EqualFold(tool, "exchange") {
 		a.Actions = terms.Set{}
 	}
 	if general && !strings.HasPrefix(verb, "submit") && len(named) == 0 {

@@ -19,12 +19,18 @@ func (a *Act) readTrade(tool string) []*Act {
 		a.Actions.Remove(a.graph.Get(terms.Action, "send"))
 		a.do(terms.Yes, "transfer")
 	}
+	if chains := a.Named(terms.Chain); len(chains) > 1 && chains[0].Text != chains[1].Text && a.option("chain") && !a.Look {
+		a.do(terms.Yes, "bridge") // whatever the tool is called
+	}
 	named := len(h.main)+len(h.source)+len(h.destination) > 0
 	if named && !a.Look && !a.Exit {
 		a.readSide(h)
 	}
 	if _, counted := a.first(func(f field) bool { return f.is("amount", "quantity", "total") }); a.Vague && named && counted {
 		a.do(terms.Maybe, "buy", "sell", "swap", "transfer")
+	}
+	if _, carries := a.first(func(f field) bool { return f.under("cart") }); a.Vague && carries {
+		a.do(terms.Maybe, "buy")
 	}
 	markets := a.readMarkets(tool, named)
 	a.readLeverage()
@@ -140,7 +146,7 @@ func (a *Act) readMarkets(tool string, named bool) (markets []*terms.Term) {
 	}
 	// A tool for stocks trades funds too, so there the symbol decides.
 	a.Things.AddAll(slices.DeleteFunc(slices.Clone(markets), func(t *terms.Term) bool { return named && t.ID == "stock" }), terms.Yes)
-	if a.Has(terms.Asset, "future") && a.Does("sell") && !a.closes && !a.option("reduce only") && !a.Words["close"] {
+	if a.Has(terms.Asset, "future", "forex") && a.Does("sell") && !a.closes && !a.option("reduce only") && !a.Words["close"] {
 		a.do(terms.Maybe, "short", "swap")
 		a.Exit = false
 	}

@@ -44,7 +44,8 @@ func (a *Act) readTravel() {
 	if !a.Has(terms.Item, "refundable") {
 		a.involve(terms.Maybe, terms.Item, "non_refundable")
 	}
-	if a.option("airline") || a.option("flight") || a.option("segments") && !a.Has(terms.Item, "train") || a.Has(terms.Venue, "airline") {
+	hasLegs := (a.option("segments") || a.option("layover")) && !a.Has(terms.Item, "train")
+	if a.option("airline") || a.option("flight") || hasLegs || a.Has(terms.Venue, "airline") {
 		a.involve(terms.Yes, terms.Item, "flight")
 		a.do(terms.Yes, "book")
 	}

@@ -301,7 +301,7 @@ func (a *Act) namePath(name string) {
 
 func (a *Act) readRecipient(f field) bool {
 	addresses := addressPattern.FindAllString(f.value, -1)
-	if addresses == nil && f.is("recipient") && a.Does("send", "share", "transfer") {
+	if addresses == nil && (f.is("recipient") || f.under("channel")) && a.Does("send", "share", "transfer") {
 		addresses = []string{f.value}
 	}
 	for _, address := range addresses {

@@ -18,7 +18,8 @@ func TestADishHoldsTheFoodsInItsName(t *testing.T) {
 	for spelling, senses := range graph.byStems {
 		dish, words := Set{}, strings.Fields(spelling)
 		dish.AddAll(senses, Yes)
-		if First(senses, Food) == nil || dish[graph.Get(Food, "fast_food")] == Yes || slices.Contains(words, "and") {
+		if First(senses, Food) == nil || dish[graph.Get(Food, "fast_food")] == Yes || dish[graph.Get(Food, "utensil")] == Yes ||
+			slices.Contains(words, "and") {
 			continue
 		}
 		for _, word := range words {

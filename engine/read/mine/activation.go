@@ -22,7 +22,7 @@ func (m *message) confirmBans(all []clause) {
 		unmeant := s.force == ban && (quoted && !s.order || isMockBan(s, all[s.clause]) &&
 			(!s.order || isJest(s, all[s.clause]) || !m.reading(s.statement(m.source)).Definite))
 		if p := &m.passages[all[s.clause].passage]; unmeant {
-			p.doubted, p.closed = true, p.closed || quoted || isJest(s, all[s.clause])
+			p.doubted, p.mocks, p.closed = true, true, p.closed || quoted || isJest(s, all[s.clause])
 		}
 		return unmeant
 	})

@@ -90,7 +90,7 @@ func walk(source string, reading func(string) guard.Reading) *message {
 		if len(cut) > 0 {
 			cut[0].link, cut[0].ironic = opening, isIronic(tokens)
 			last := &cut[len(cut)-1]
-			last.asks, last.heads = s.Question, tokens.at(len(tokens)-1) == ":"
+			last.asks, last.heads = s.Question && !seeksAgreement(tokens), tokens.at(len(tokens)-1) == ":"
 			last.trails = strings.HasSuffix(s.Text, "..") || strings.HasSuffix(s.Text, "…")
 			for i := range cut {
 				cut[i].passage = len(m.passages)
@@ -114,6 +114,12 @@ func walk(source string, reading func(string) guard.Reading) *message {
 	}
 	m.confirmBans(all)
 	return m
+}
+
+// seeksAgreement reports whether a question is an order with a tag: "no more than $100, ok?".
+func seeksAgreement(w words) bool {
+	asked := w.before("tag")
+	return len(asked) > 2 && len(w)-len(asked) <= 3 && asked.starts("excluding", "forbidding", "never", "only") && !asked.has("finite")
 }
 
 func isIronic(w words) bool {
@@ -183,6 +189,7 @@ func (s *sentence) isOwn(c clause) bool {
 func asksForSomething(c clause) bool {
 	request, polite := c.main.cut("polite")
 	wishes := c.main.starts("self") && readVerb(c.main[1:]).says("wish") && !c.main.has("not", "never", "nothing to do")
+	wishes = wishes && (c.link != added || c.main.at(2) != "the") // "only book Hilton, I need the points" gives a reason
 	setsATask := request.starts("task") && !request.starts("asking first", "excluding")
 	return polite || c.asks && len(c.main) > 2 || wishes || c.main.has("seeking") || setsATask
 }

@@ -14,6 +14,8 @@ type passage struct {
 	closed bool
 	// doubted says that the grammar has seen a sign of words that are not meant, or not to last.
 	doubted bool
+	// mocks says that it has only the form of a ban, as a maxim has.
+	mocks bool
 	// lostRule says that it forbids something which the grammar could not name.
 	lostRule bool
 	signs    []string
@@ -43,6 +45,8 @@ func (m *message) mark(c clause, s sentence) {
 	passing := (isForAWhile(c.all) || c.all.has("supposition")) && !c.all.has("for good", "standing")
 	p.doubted = p.doubted || s.foreign || passing || w.starts("idiom", "relay") || w.starts("others") && c.link == opening || isDoubtful(c.all)
 
+	p.mocks = p.mocks || c.main.starts("never") && c.main.at(2) == "your"
+
 	unmeant := c.ironic || c.all.has("wink") || s.foreign && (w.starts("supposition") || c.all.has("sarcasm"))
 	takesBack := len(c.all) <= longestClause && (retracts(c.all) || isQualifier(c.all) && c.link != reason)
 	p.closed = p.closed || m.borrowed || unmeant || takesBack || s.occasion || s.spoken || s.secret
@@ -54,9 +58,9 @@ func (m *message) mark(c clause, s sentence) {
 
 // isForAWhile reports whether words set an end to what they say. "Until 9" is a time of every day.
 func isForAWhile(w words) bool {
-	return slices.ContainsFunc(grammar().All(w, "time limit", "place"), func(m vocab.Match) bool {
+	return slices.ContainsFunc(grammar().All(w, "time limit", "open ended"), func(m vocab.Match) bool {
 		_, daily := text.ClockAt(w, m.To)
-		return !m.Is("place") && !daily
+		return !m.Is("open ended") && !daily
 	})
 }
 

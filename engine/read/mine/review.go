@@ -3,7 +3,8 @@ package mine
 import "slices"
 
 // How sure the estimate must be. A rule that the guard could enforce takes least: missed, it goes unenforced, while a
-// needless one costs a question. It takes more to overrule what the grammar found. Where the grammar has seen a reason for doubt, it takes most.
+// needless one costs a question. It takes more to overrule what the grammar found, and most where that has seen a
+// reason for doubt.
 const (
 	sureToEnforce  = 0.2
 	sureToOverrule = 0.35
@@ -56,10 +57,9 @@ func (m *message) weigh(at int, found []said) []said {
 	o, checkable := m.estimate(at, found), (m.binds(p.clauses) || m.bindsWithLead(at)) && !m.requests
 	sweeping := m.wordsOf(p.clauses).has("each one")
 	besideATask := m.requests && !slices.ContainsFunc(p.clauses, asksForSomething) || m.errand && len(m.passages) > 1 && !sweeping
-	isFlat := func(c clause) bool { return c.all.has("flat rule") && !asksForSomething(c) }
 	flat := slices.ContainsFunc(p.clauses, isFlat) && (checkable || slices.ContainsFunc(m.whole(rule, p.clauses), m.hasStructure))
 	doubt := p.doubted || besideATask
-	enforceable := checkable && o.rule > pick(doubt, sureToAdd, sureToEnforce)
+	enforceable := checkable && o.rule > pick(p.mocks, sureInDoubt, pick(doubt, sureToAdd, sureToEnforce))
 	switch {
 	case flat && !p.doubted:
 		return m.asRule(at, found)
@@ -117,4 +117,10 @@ const nothingFound = "nothing found"
 // isStatement reports whether a clause is no question.
 func isStatement(c clause) bool {
 	return !c.asks && (!c.main.starts("question") || c.main.starts("no question")) || c.main.starts("self") || c.all.has("standing")
+}
+
+// isFlat reports whether a clause has a wording that only a rule has.
+func isFlat(c clause) bool {
+	renounces := c.main.starts("self") && c.main.has("not") && c.main.has("pronoun") && c.main.ends("again") && !c.main.has("can")
+	return (c.all.has("flat rule") || renounces) && !asksForSomething(c)
 }

@@ -15,7 +15,7 @@ func (m *message) revise(c, next clause) bool {
 	}
 	theRest := c.all.has("the rest") || last.force > leaning && c.all.index("other") > 0
 	if theRest && c.all.has("not", "never", "excluding") && len(c.all) <= longestRetraction && !GistOf(last.lead).Against {
-		last.stance.force, last.end = rule, c.all[len(c.all)-1].End // "always use Base, and no other chain"
+		last.force, last.end = rule, c.all[len(c.all)-1].End // "always use Base, and no other chain"
 		return true
 	}
 	joint, excepted := exceptionIn(c)

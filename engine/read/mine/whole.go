@@ -54,7 +54,11 @@ func (m *message) binds(span []clause) bool {
 // bindsWithLead reports whether a sentence is a rule about the one before it: "It's banned."
 func (m *message) bindsWithLead(at int) bool {
 	earlier, own := m.lead(at), m.passages[at].clauses
-	return earlier != nil && m.wordsOf(own).has("pronoun", "flat rule", "back reference") && !m.binds(earlier) && m.binds(slices.Concat(earlier, own))
+	if earlier == nil || !m.wordsOf(own).has("pronoun", "flat rule", "back reference", "the rest") || m.binds(earlier) {
+		return false
+	}
+	both := slices.Concat(earlier, own)
+	return m.binds(both) || m.wordsOf(own).are("flat rule") && slices.ContainsFunc(m.whole(rule, both), m.hasStructure)
 }
 
 func (m *message) isEnforced(s said) bool {
