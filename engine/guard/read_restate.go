@@ -27,6 +27,7 @@ func (r *reader) restate(words tokens) wording {
 		return splitAtCue(words)
 	}
 	main, rest := parts[at], slices.Concat(parts[:at], parts[at+1:])
+	rest = slices.DeleteFunc(rest, func(part tokens) bool { return startsWith(part, "concession") })
 	others := slices.DeleteFunc(slices.Clone(rest), isAllowance)
 	if len(others) == 0 && r.isDangling(main) { // "you may look at grades, but changing them is out"
 		others = rest

@@ -95,7 +95,7 @@ func (r *reader) timesOf(part tokens, others []tokens) (times, rest tokens) {
 		if edge := edgeOf(part, other); edge != nil {
 			return edge, blank(rest, "that time", "earlier", "later")
 		}
-		if times, left := r.splitTimes(other); len(times) > 0 && r.takesTime(part, left) {
+		if times, left := r.splitTimes(other); len(times) > 0 && (r.takesTime(part, left) || r.isTimedSubject(part, other)) {
 			if slices.Contains(text.Words(rest), "outside") {
 				times = slices.Concat(said("outside"), times)
 			}
@@ -121,6 +121,12 @@ func (r *reader) takesTime(part, other tokens) bool {
 	return !r.followsContrast(part) && !slices.ContainsFunc(r.namesIn(part), func(n name) bool {
 		return !r.mentions(n.words, "meeting") && !slices.Contains(stemsOf(n.words), "call")
 	})
+}
+
+// isTimedSubject reports whether a clause's pronoun stands for a thing at an hour: "emails after 7 are rude, so they are out".
+func (r *reader) isTimedSubject(part, other tokens) bool {
+	_, hasPronoun := r.standIn(part)
+	return hasPronoun && len(other) > 2 && startsWith(other[1:], "earlier", "later") && !startsWith(other, "agent")
 }
 
 func (r *reader) followsContrast(part tokens) bool {
