@@ -33,26 +33,43 @@ func amountAt(tokens []text.Token, i int) (amount, bool) {
 	if between {
 		i++
 	}
+	// The name in "between row 5 and row 20" is said twice.
+	name := ""
+	if between && text.WordAt(tokens, i) == text.WordAt(tokens, i+3) && !startsAmount(tokens, i) {
+		name, i = text.WordAt(tokens, i), i+1
+	}
 	first, ok := text.QuantityAt(tokens, i)
 	if !ok {
 		return amount{}, false
 	}
-	found := amount{quantities: []text.Quantity{first}, to: first.To}
-	if slices.Contains([]string{"st", "nd", "rd", "th"}, text.WordAt(tokens, found.to)) && tokens[found.to].Glued {
-		found.to++
-	}
+	found := amount{quantities: []text.Quantity{first}, to: pastOrdinal(tokens, first.To)}
 	for {
 		joint, at := text.WordAt(tokens, found.to), found.to+1
 		if found.to < len(tokens) && tokens[found.to].Hyphen {
 			joint, at = "-", found.to
+		}
+		if name != "" && text.WordAt(tokens, at) == name ||
+			joint == "to" && text.WordAt(tokens, at) == "the" && text.WordAt(tokens, i-1) == "the" {
+			at++
+		}
+		if joint == "up" && text.WordAt(tokens, at) == "to" && text.WordAt(tokens, i-1) == "from" {
+			joint, at = "to", at+1
 		}
 		isRange := joint == "to" || joint == "-" || joint == "through" || joint == "and" && between
 		next, ok := text.QuantityAt(tokens, at)
 		if !ok || !isRange && joint != "or" || found.isRange || !shareUnits(&found.quantities[len(found.quantities)-1], &next) {
 			return found, !between || found.isRange
 		}
-		found.quantities, found.isRange, found.to = append(found.quantities, next), isRange, next.To
+		found.quantities, found.isRange, found.to = append(found.quantities, next), isRange, pastOrdinal(tokens, next.To)
 	}
+}
+
+// pastOrdinal steps over the "rd" of "3rd".
+func pastOrdinal(tokens []text.Token, i int) int {
+	if slices.Contains([]string{"st", "nd", "rd", "th"}, text.WordAt(tokens, i)) && tokens[i].Glued {
+		return i + 1
+	}
+	return i
 }
 
 // decadeAt reads "1990s" and "nineties" as a range of years.
@@ -80,6 +97,10 @@ func shareUnits(low, high *text.Quantity) bool {
 	if thousands := low.Amount.Shift(3); high.Amount.Exponent() <= 0 && thousands.LessThan(high.Amount) && high.To-high.From > 1 &&
 		low.Amount.IsPositive() && thousands.Shift(1).GreaterThan(high.Amount) {
 		low.Amount = thousands
+	}
+	if hundreds := low.Amount.Shift(2); low.Spelled && high.Spelled && hundreds.LessThan(high.Amount) &&
+		hundreds.Shift(1).GreaterThan(high.Amount) {
+		low.Amount = hundreds
 	}
 	return true
 }

@@ -1,14 +1,22 @@
 package side
 
 import (
+	_ "embed"
 	"slices"
+	"sync"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/calendar"
 	"parley/engine/read/side/diary"
 	"parley/engine/read/side/link"
 	"parley/engine/read/text"
+	"parley/engine/read/vocab"
 )
+
+//go:embed journeys.txt
+var journeyFile string
+
+var journeyWords = sync.OnceValue(func() *vocab.Lexicon { return vocab.Parse(journeyFile) })
 
 // slotColumn returns the column of times if it is the only one and the options are appointments, or else nil.
 func (r *reader) slotColumn() *link.Column {
@@ -30,8 +38,9 @@ func (r *reader) readDiary(sentences [][]*clause) [][]*clause {
 	for _, clauses := range sentences {
 		var others []*clause
 		inDiary, timed := r.diaryClauses(clauses), spanOf(clauses).some((*mark).tellsTime)
+		whole := !timed && slices.ContainsFunc(clauses, func(c *clause) bool { return r.asksMore(c, timed) })
 		for i, c := range clauses {
-			if !inDiary[i] || r.asksMore(c, timed) && !isReason(c, at(clauses, i+1)) {
+			if !inDiary[i] || whole || timed && r.asksMore(c, timed) && !isReason(c, at(clauses, i+1)) {
 				others = append(others, c)
 			}
 			if !inDiary[i] {
@@ -61,7 +70,7 @@ func (r *reader) asksMore(c *clause, timed bool) bool {
 	if c.marks.some((*mark).tellsTime) || c.marks.some((*mark).counts) || diary.Knows(c.tokens(), r.setting) {
 		return false
 	}
-	return !timed || c.wishes() && c.marks.some((*mark).foreign) && !c.marks.says("to", "for")
+	return !timed || c.wishes() && c.marks.some((*mark).foreign) && (!c.marks.some(isPerson) || !c.marks.says("to", "for"))
 }
 
 // diaryClauses says which clauses of a sentence are the diary's. A condition goes where its main clause goes.
@@ -71,7 +80,7 @@ func (r *reader) diaryClauses(clauses []*clause) []bool {
 		return c.joint == cueOutranks || c.joint == cueYields || c.joint == cueNext && spanOf(clauses[:1]).has(cueSoft, cueLiking)
 	})
 	for i, c := range clauses {
-		inDiary[i] = !ranks && !c.marks.some(func(m *mark) bool { return r.leavesDiary(c, m) })
+		inDiary[i] = !ranks && (!r.journeys || !c.travels()) && !c.marks.some(func(m *mark) bool { return r.leavesDiary(c, m) })
 	}
 	for i := 0; i < len(clauses); i++ {
 		_, condition, last := pair(clauses, i)
@@ -87,6 +96,10 @@ func (r *reader) diaryClauses(clauses []*clause) []bool {
 		}
 	}
 	return inDiary
+}
+
+func (c *clause) travels() bool {
+	return c.marks.some(func(m *mark) bool { return journeyWords().Has(m.tokens, "verb") })
 }
 
 // setsDayFor finds a day that only says when the next clause applies, before either has its terms.
@@ -106,6 +119,9 @@ func (r *reader) leavesDiary(c *clause, m *mark) bool {
 			return column.Type.Numeric() && fitOf(q, column) != misfit && (!isLength || !q.Bare() && !lasts || c.marks.some((*mark).compares))
 		}) || q.Currency != "" || c.marks.some((*mark).compares) && !c.marks.some((*mark).tellsTime)
 	}
+	if m.is(cueFree) && m.linked(link.Name) && c.wishes() && !c.marks.some(isPerson) && !c.marks.some((*mark).tellsTime) {
+		return true
+	}
 	engagement := c.marks.some((*mark).tellsTime) && (m.is(cueActivity) || isEvent(m) || !c.wishes() && !m.hasLink(isOwnName))
 	return m.hasLink(func(l link.Link) bool {
 		switch {
@@ -114,7 +130,8 @@ func (r *reader) leavesDiary(c *clause, m *mark) bool {
 		case l.Column == nil || l.Weight < link.Synonym-1:
 			return false
 		case l.Column.Type.Temporal():
-			return l.Kind == link.Scale && !m.compares() && !clocked && !c.marks.some((*mark).counts) && !c.marks.has(cueVeto, cueBusy) &&
+			return l.Kind == link.Scale && (l.Compares || !c.marks.some(isDay) || !c.marks.some(isPerson)) && !m.compares() && !clocked &&
+				!c.marks.some((*mark).counts) && !c.marks.has(cueVeto, cueBusy) &&
 				!c.marks[len(c.marks)-1].denies()
 		}
 		return !engagement && !m.is(cueFree, cueFunction, cueFine, cueBusy) && (l.Kind != link.Name || !clocked || l.Weight >= link.Whole)

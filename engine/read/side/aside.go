@@ -9,6 +9,7 @@ import (
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
 func (c *clause) dropAsides(isReason bool) {
 	if len(c.terms) == 2 && c.terms[0].kind == leaningTerm && !c.terms[0].welcome() && c.terms[1].welcome() &&
+		!c.marks[c.terms[0].at].isSuperlative() &&
 		c.between(c.terms[0], c.terms[1]).says("for") && !c.refuses() {
 		// The first half of "I'd take less pay for a shorter commute" is the price, and no wish.
 		c.terms = c.terms[1:]
@@ -77,4 +78,40 @@ func (c *clause) pleads(t *term) bool {
 	}
 	verb := c.marks.at(c.marks.neighbour(t.at, -1))
 	return t.settled || t.welcome() && (c.marks[t.at].isComparative() || c.marks.says("am", "are", "is", "'s") && !isNoun(verb))
+}
+
+// dropReasons removes what is only said to explain a limit on the same column: "I use about 25 GB, so at least 30",
+// "school ends on the 22nd, so not before the 24th", "I want a big dog: 60 pounds and up".
+func dropReasons(clauses []*clause) {
+	for i, c := range clauses {
+		main := at(clauses, i+1)
+		if c.joint == cueBecause {
+			main = at(clauses, i-1)
+		} else if main == nil || main.joint != cueSo && main.joint != cueColon || isCondition(c.joint) {
+			continue
+		}
+		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool {
+			limited := main != nil && slices.ContainsFunc(main.terms, func(o *term) bool {
+				return o.column == t.column && o.testable() && (main.stance.force != soft || t.kind != leaningTerm)
+			})
+			explains := limited && c.explains(t, main)
+			c.understood = c.understood || explains
+			return explains
+		})
+	}
+}
+
+func (c *clause) explains(t *term, main *clause) bool {
+	switch t.kind {
+	case leaningTerm:
+		return !c.marks[t.at].isSuperlative()
+	case targetTerm:
+		return !c.wishes()
+	case boundTerm:
+		return t.implied && main.joint != cueColon && !c.marks.has(cueWant, cueSoft, cueLiking)
+	case spanTerm:
+		return main.joint != cueColon && !c.wishes() && !c.refuses() && !c.marks.has(cueFine)
+	default:
+		return false
+	}
 }

@@ -37,12 +37,15 @@ func (r *reader) leftover(c *clause) string {
 		word := r.quote(marks{m})
 		switch {
 		case m.used || m.heeded:
+		case m.is(cueLiking) && m.ends("be") && c.marks.at(i+1).foreign() && c.marks.at(i+2).says("to", "if"):
+			return fmt.Sprintf("%q may ask for that or forbid it", r.quote(c.marks[i+1:i+2]))
 		case m.is(cueHedge):
 			return fmt.Sprintf("%q leaves open whether it is wanted", word)
-		case m.is(cueHearsay) && !c.marks[i:].has(cueHard, cueNot, cueNo) && !c.marks.at(i-1).says("i", "we") &&
-			!c.marks.some((*mark).compares):
+		case m.is(cueHearsay) && !c.marks[i:].has(cueHard, cueNot, cueNo, cueLiking) && !c.marks.at(i-1).says("i", "we") &&
+			!c.marks.some((*mark).compares) && !c.marks.some((*mark).counts):
 			return "it may be someone else's view"
-		case m.is(cueRelation) && (c.marks.some((*mark).counts) || c.marks.some((*mark).compares)),
+		case m.is(cueRelation) && (!m.says("ratio") || !c.marks.at(i+2).counts() || c.marks[i:].says("to")) &&
+			(c.marks.some((*mark).counts) || c.marks.some((*mark).compares)),
 			m.is(cueThan) && c.marks[i:].some(isRankable):
 			return fmt.Sprintf("%q relates two things, and a rule compares a column with a value", word)
 		case (m.is(cueNot, cueNo, cueVeto) || m.is(cueWithout) && !m.is(cueFunction)) && !c.deniesOther(i), c.strands(i):
@@ -64,22 +67,28 @@ func (c *clause) deniesOther(i int) bool {
 // strands reports whether mark i is a comparator that no number took, beside a number that was read without one.
 func (c *clause) strands(i int) bool {
 	m := c.marks[i]
-	if !m.is(cueLt, cueGt, cueBeyond, cueOrBeyond) || m.says("before", "after", "past") {
+	vague := m.says("before", "after", "past", "budget", "within", "inside", "since", "plus", "capacity")
+	if !m.is(cueLt, cueGt, cueLe, cueGe, cueBeyond, cueOrBeyond) && !m.says("less", "fewer", "between") || m.ends("us") || vague {
 		return false
 	}
 	from, to := c.region(i)
-	return slices.ContainsFunc(c.terms, func(t *term) bool { return t.kind == boundTerm && t.implied && t.at >= from-1 && t.at <= to })
+	return slices.ContainsFunc(c.terms, func(t *term) bool {
+		agrees := m.is(cueLe, cueGe) && t.op == opOf(m, t.column)
+		return t.kind == boundTerm && t.implied && t.at >= from-1 && t.at <= to && !agrees
+	})
 }
 
 // hearOut lets a clause that has no terms of its own cast doubt on the wish before it.
 func (r *reader) hearOut(w *wish, next *clause) {
 	switch {
 	case next == nil || len(next.terms) > 0 || next.understood:
+	case len(next.marks) <= 2 && next.marks[0].denies() && next.marks[len(next.marks)-1].ends("more", "less") && w.clause.lastBound() != nil:
 	case next.joint == cueBut && next.marks.has(cueHedge),
 		next.joint == cueSo && next.marks.some((*mark).counts) && w.clause.lastBound() != nil,
 		next.retracts() && w.affirms() && !w.clause.refuses() && !w.clause.stance.denied:
 		w.doubt(fmt.Sprintf("%q may take it back", r.quote(next.marks)))
-	case next.joint == cueBut && w.rule.Kind == problem.Limit && w.clause.stance.force != hard && !next.wishes() && !w.clause.refuses():
+	case next.joint == cueBut && w.rule.Kind == problem.Limit && w.clause.stance.force != hard &&
+		!next.marks.has(cueHard, cueWant, cueNo, cueVeto, cueTop) && !w.clause.refuses():
 		// "But" always gives something up, and most often it is the wish's firmness.
 		w.askFirmness()
 	}

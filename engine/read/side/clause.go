@@ -26,6 +26,12 @@ type clause struct {
 	questions, asking bool
 	// understood says that the clause has changed a neighbour, or has had its firmness settled by one.
 	understood bool
+	// explanatory says that it gives the reason for a neighbour, and conceded that a "but" with a wish of its own follows.
+	explanatory, conceded bool
+	// inList says that another clause of its sentence has terms too.
+	inList bool
+	// confirmed says that the next clause softened it, which shows that it was a wish.
+	confirmed bool
 }
 
 // longestClause bounds the work on one clause, whose marks are compared with one another.

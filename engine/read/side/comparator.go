@@ -3,6 +3,7 @@ package side
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
@@ -89,6 +90,11 @@ func (r *reader) compare(c *clause, i int, t *term, comparators marks) {
 		return
 	case t.op == "" && len(comparators) == 0 && r.sharesComparator(c, i, t):
 		t.op = r.bound.op
+	case t.op == "" && c.marks[i:].has(cueScant):
+		t.op = problem.Le
+	case t.op == "" && c.extreme(i, t.column) != nil:
+		extreme := c.extreme(i, t.column)
+		t.op, extreme.used = sideOp(opposite(directionOf(extreme, t.column))), true
 	case owned && sideOf(t.op) == "":
 		t.op = problem.Le
 	case t.op == "" && len(comparators) > 0 && !c.marks.has(cueOffer, cueFine):
@@ -99,6 +105,20 @@ func (r *reader) compare(c *clause, i int, t *term, comparators marks) {
 	if sideOf(t.op) == problem.Min {
 		t.numbers = t.numbers[len(t.numbers)-1:]
 	}
+}
+
+// extreme returns the superlative of "14 inches is the biggest that fits" or "the oldest I'd take is 2015", or nil.
+func (c *clause) extreme(i int, column *link.Column) *mark {
+	at := slices.IndexFunc(c.marks, func(m *mark) bool {
+		return !m.used && m.linked(link.Scale) && m.isSuperlative() && directionOf(m, column) != ""
+	})
+	if at < 0 || !c.marks.at(at-1).says("the") || !c.marks[min(at, i):max(at, i)].says("is", "are") {
+		return nil
+	}
+	if next := c.marks.at(at + 1); !next.is(cueSubject, cueRelative, cueFine) || at < i && next.is(cueRelative) {
+		return nil
+	}
+	return c.marks[at]
 }
 
 // sharesComparator finds the second number of "at least 10 small and 4 large".
@@ -137,7 +157,11 @@ func (c *clause) owns(i int) bool {
 	if at < 0 || c.marks.has(cueWant, cueSoft, cueLiking) && at > c.marks.index(cueWant, cueSoft, cueLiking) {
 		return false
 	}
-	before := c.marks.at(at - 1)
+	before, after := c.marks.at(at-1), c.marks.at(at+1)
+	if at < i && strings.HasSuffix(after.word(), "ed") && after.acts() && c.marks.at(at+2).is(cueRelative) {
+		// "Has decided that" owns nothing.
+		return false
+	}
 	if at > i {
 		return !c.marks[at].says("has", "have")
 	}
@@ -161,11 +185,16 @@ func (r *reader) impliedOp(c *clause, i int, t *term) problem.Op {
 	case c.joint == cueIf, kind, column.Is("party") && column.Better == "", column.Is("year"), column.Is("stops") && !c.marks.has(cueFine),
 		column.Numbered:
 		return problem.Eq
+	case column.Is("duration") && c.marks.at(i-1).says("a", "an") && c.marks.at(i+1).linked(link.Value) && !c.marks.has(cueFine, cueHaving):
+		// "A 60 minute massage" is a kind of massage.
+		return problem.Eq
 	case column.Is("duration") && (c.marks.has(cueHard) && column.Type == problem.TypeDuration || c.marks.at(i-1).says("for")) &&
 		!c.marks.has(cueFine, cueHaving):
 		return problem.Eq
 	case column.Better == "" && (c.marks.has(cueFine, cueOffer) || c.marks.says("only") && c.marks.says("can", "enough", "get") ||
 		c.marks[:i].says("can") && !c.marks.says("you", "i", "we")):
+		return problem.Le
+	case column.Better == "" && c.marks.at(0).says("there") && c.marks.at(1).says("is", "are") && !c.wishes():
 		return problem.Le
 	case column.Better == "" && c.marks.at(i-1).says("fits", "holds", "seats", "takes"):
 		return problem.Le

@@ -15,7 +15,7 @@ func pair(clauses []*clause, i int) (main, condition *clause, last int) {
 		return next, c, i + 1
 	case isCondition(c.joint):
 		return &clause{}, c, i
-	case c.setsDay(next):
+	case c.setsDay(next), c.setsCase(next):
 		return next, c, i + 1
 	case next == nil || !isCondition(next.joint):
 		return c, nil, i
@@ -32,6 +32,13 @@ func pair(clauses []*clause, i int) (main, condition *clause, last int) {
 func (c *clause) setsDay(next *clause) bool {
 	return next != nil && next.joint == cueSo && c.onlyTimes() && !c.refuses() && !c.marks.says("only") && !c.stance.denied &&
 		len(next.terms) > 0 && !slices.ContainsFunc(next.terms, func(t *term) bool { return t.kind != memberTerm && t.kind != flagTerm })
+}
+
+// setsCase finds "with no tutor, I won't pay over $5".
+func (c *clause) setsCase(next *clause) bool {
+	return next != nil && next.joint == cueComma && (c.joint == "" || c.joint == cueBut) && c.marks[0].says("with", "without") &&
+		len(c.terms) == 1 && c.terms[0].testable() && !c.marks.has(cueSubject, cueVerb, cueHard, cueSoft) && !c.marks.some(isNoun) &&
+		len(next.terms) > 0 && next.marks[0].is(cueSubject) && next.terms[0].column != c.terms[0].column
 }
 
 // conditional is a clause with its "if", "only if" or "unless", and what each half requires.
@@ -56,6 +63,9 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 		r.readUntestable(s)
 	case len(wanted) == 0:
 		r.readProviso(s, allOf(given))
+	case r.requiresBoth(s):
+		r.wish(main, s.wanted, nil, quote)
+		r.wish(condition, s.given, nil, quote)
 	case s.allows():
 		both := &clause{marks: quote, terms: slices.Concat(main.terms, condition.terms)}
 		allowed := r.allowed(main, wanted)
@@ -85,6 +95,20 @@ func (r *reader) readConditional(main, condition *clause, quote marks) {
 	}
 }
 
+// requiresBoth finds "I want thai, as long as it's quiet", and "up to $40, provided it's quiet" where no lower limit was
+// given for the other case.
+func (r *reader) requiresBoth(s conditional) bool {
+	t := s.main.terms[0]
+	if s.condition.joint != cueOnlyIf || s.main.refuses() || s.main.stance.force == soft || s.main.marks.says("only") {
+		return false
+	}
+	if t.kind != boundTerm {
+		return s.main.marks.has(cueWant, cueHard) && s.main.stance.force < tolerant
+	}
+	return t.welcome() && !s.main.marks.has(cueOffer, cueFine) &&
+		!slices.ContainsFunc(r.wishes, func(w *wish) bool { return w.about(t.column) })
+}
+
 // allows reports whether the main clause permits something on a condition, as "sushi is fine if it's cheap" does.
 // Then it is the condition that is required, and only of what is permitted.
 func (s conditional) allows() bool {
@@ -102,6 +126,10 @@ func (r *reader) readUntestable(s conditional) {
 	first := len(r.wishes)
 	r.wish(s.main, s.wanted, nil, s.quote)
 	r.wish(s.condition, s.given, nil, s.quote)
+	if s.condition.marks.says("same", "equal", "tied", "tie") {
+		// "If the cost is the same, the earlier one" is how any later priority works.
+		return
+	}
 	tested := func(m *mark) bool { return m.foreign() || m.states() || m.hasLink(namesSurely) }
 	if s.condition.joint != cueOnlyIf && s.condition.marks.some(tested) || s.condition.marks.some((*mark).foreign) {
 		for _, w := range r.wishes[first:] {
@@ -206,6 +234,10 @@ func (c *clause) opensWithCondition(offer bool) bool {
 	case lead.at(0).says("for"), lead.at(0).says("with") && offer:
 		return true
 	}
-	predicated := gap.has(cueSubject, cueHard, cueOffer) || gap.has(cueVerb) && !gap.has(cueRelative, cueVeto) && second.kind != memberTerm
-	return predicated && (first.kind == memberTerm || first.kind == spanTerm || first.unwelcome() || lead.at(0).says("with", "without"))
+	predicated := gap.has(cueSubject, cueHard, cueOffer) && !gap.part(0, 2).has(cueRelative) && !lead.at(0).says("a", "an") ||
+		gap.has(cueVerb) && !gap.has(cueRelative, cueVeto, cueSubject) && second.kind != memberTerm ||
+		gap.has(cueHard) && !gap.has(cueRelative)
+	sweeping := lead.at(0).is(cueAny) && gap.has(cueHard) || lead.at(0).is(cueLt, cueGt) && gap.has(cueSubject) && gap.has(cueHard)
+	return predicated && (sweeping || first.kind == memberTerm || first.kind == spanTerm || first.unwelcome() ||
+		lead.at(0).says("with", "without"))
 }

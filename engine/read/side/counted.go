@@ -42,12 +42,14 @@ func (r *reader) columnFor(c *clause, i int, comparators marks) (*link.Column, s
 		return nil, ""
 	}
 	column, doubt := r.choose(c.marks[i:i+1], r.plausible(q, best))
-	guessed := q.Bare() && !best[0].named || q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent
+	guessed := (q.Bare() || q.Currency == "" && len(comparators) == 0) && !best[0].named ||
+		q.Unit.Measure != "" && column.Counted.Measure == "" && !best[0].adjacent
 	switch {
 	case doubt != "":
 	case !best[0].named && subject != nil && !c.owns(i) && !r.pricesThing(c, subject, column, q):
 		doubt = fmt.Sprintf("%q may be about %s rather than %s", number, r.quote(marks{subject}), column.Name())
-	case q.Unit.Symbol == "%" && fitOf(q, column) == ifNamed && (!best[0].adjacent || c.marks.at(i+1).says("of")):
+	case q.Unit.Symbol == "%" && fitOf(q, column) == ifNamed &&
+		(!best[0].named || c.marks.at(i+1).says("of") || column.Type == problem.TypeInteger && !best[0].adjacent):
 		doubt = fmt.Sprintf("%q is a share, and %s is not", number, column.Name())
 	case fitOf(q, column) == ifNamed && len(comparators) == 0 && !c.marks.at(i-1).says("is", "of", "be") &&
 		!c.marks.part(i-1, i+3).some(func(m *mark) bool { return m.linked(link.Name) }):
@@ -75,23 +77,21 @@ func isCost(l link.Link) bool { return l.Type == problem.TypeMoney || l.Type == 
 func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 	q, noun := c.marks[i].amount.last(), c.marks.at(i+1)
 	countsOther := q.Bare() && (noun.foreign() || noun.is(cueCommon) && !noun.compares() || noun.linked(link.Flag, link.Value))
-	corrects := r.correcting && r.topic != nil
-	loose := q.Bare() && !compared && !noun.is(cuePer, cueEach) && !c.marks[i].ends("grand", "fiver", "tenner") && c.lastBound() == nil &&
-		!corrects
+	hinted := noun.is(cuePer, cueEach) || c.marks[i].ends("grand", "fiver", "tenner") || r.correcting && r.topic != nil
+	loose := q.Bare() && !compared && !hinted && c.lastBound() == nil
 	needsName := countsOther || loose && len(c.marks) > 3 && !c.marks.has(cueOffer)
 	var best []candidate
 	for _, column := range r.index.Columns {
 		fit := fitOf(q, column)
-		if fit == misfit {
+		if fit == misfit || r.belongsElsewhere(c, i, column) {
 			continue
 		}
 		found := c.weigh(column, i)
-		if r.bound != nil && r.bound.column == column && q.Bare() && !countsOther && c.marks.has(cueSoft, cueLiking, cueFine) &&
-			column.Plausible(q.Amount) {
-			// The 3 of "2 bedrooms, though 3 would be better" counts the same thing.
+		if !countsOther && r.countsAgain(c, i, column, compared) {
 			found.named, found.score = true, found.score+nearby
 		}
-		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) || loose && !column.Plausible(q.Amount))
+		unlikePrice := q.Bare() && !compared && (q.Spelled && noun.linked(link.Name) && !q.Amount.IsZero() ||
+			loose && !column.Plausible(q.Amount))
 		switch {
 		case !found.named && (needsName || fit == ifNamed || loose && column.Type == problem.TypeDuration && r.timed),
 			loose && isOrdinal(c.marks[i]) && !found.adjacent:
@@ -103,6 +103,35 @@ func (r *reader) candidates(c *clause, i int, compared bool) []candidate {
 		}
 	}
 	return best
+}
+
+// belongsElsewhere reports whether the number at mark i is plainly of another kind than the column, whatever names are
+// near: "$120 a ticket" counts no tickets, and "three of us" no dollars.
+func (r *reader) belongsElsewhere(c *clause, i int, column *link.Column) bool {
+	q, noun := c.marks[i].amount.last(), c.marks.at(i+1)
+	if q.Bare() && (noun.says("people") || noun.says("of") && (noun.ends("us") || c.marks.at(i+2).says("us"))) {
+		_, named := noun.link(link.Name, column)
+		return !named && !column.Is("party") && !column.Is("capacity") && (column.Type != problem.TypeInteger || column.Counted.Measure != "" ||
+			!c.marks.some((*mark).compares))
+	}
+	priced := q.Currency != "" && q.Unit.Measure == "" && column.Type == problem.TypeInteger && !column.Suggests("money") ||
+		c.marks[i].ends("grand", "fiver", "tenner")
+	return priced && column.Type != problem.TypeMoney &&
+		slices.ContainsFunc(r.index.Columns, func(other *link.Column) bool { return other.Type == problem.TypeMoney })
+}
+
+// countsAgain finds the 3 of "2 bedrooms, though 3 would be better", which counts the same thing as the bound before it.
+func (r *reader) countsAgain(c *clause, i int, column *link.Column, compared bool) bool {
+	q := c.marks[i].amount.last()
+	return r.bound != nil && r.bound.column == column && q.Bare() && column.Plausible(numberIn(q, column)) &&
+		(c.marks.has(cueSoft, cueLiking, cueFine) || compared && c.continuesBound(i))
+}
+
+// continuesBound finds the last number of "more than 25 lbs but less than 60" and "I use 10 GB, so at least 20".
+func (c *clause) continuesBound(i int) bool {
+	from, to := c.region(i)
+	return len(c.marks) <= 3 || c.joint == cueSo && !c.marks.some(func(m *mark) bool { return m.linked(link.Name) }) ||
+		to-from == 2 && c.lastBound() != nil && c.marks.at(from-1).says("but")
 }
 
 // among returns the best candidates once this one is counted in. Of two that are named alike, the number's size decides.
@@ -164,6 +193,10 @@ func (c *clause) weigh(column *link.Column, i int) candidate {
 	before, after := c.besideBefore(i), c.besideAfter(i, to)
 	for at, m := range c.marks {
 		weight, near := c.naming(column, at, at >= before && at <= after), at >= from && at < to && (!m.used || m.compares())
+		if weight == link.Faint && at == i+1 && m.is(cueCommon) && m.plural() && c.marks[i].amount.last().Bare() {
+			// An everyday word names a column when it is what the number counts: "8 players".
+			weight = link.Partial
+		}
 		switch {
 		case m.counts() && at != i:
 		case at == i && !m.says("that") && c.marks[from:to].some(func(other *mark) bool {
@@ -267,7 +300,7 @@ func (c *clause) foreignSubject(i, from, to int) *mark {
 	before := c.besideBefore(i)
 	if before >= from && c.marks[before].foreign() && !c.isVerb(before) && !c.marks[before:i].some(isPerson) &&
 		!c.marks[before+1:i].some(func(m *mark) bool {
-			return m.acts() && !m.is(cueVerb, cueHard) && !m.says("cost", "costs", "weigh", "take", "last")
+			return (m.acts() || m.says("open")) && !m.is(cueVerb, cueHard) && !m.says("cost", "costs", "weigh", "take", "last")
 		}) {
 		return c.marks[before]
 	}

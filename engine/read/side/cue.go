@@ -51,6 +51,7 @@ const (
 	cueNo          cue = "no"          // denies the thing that follows, with what qualifies it
 	cueWithout     cue = "without"     // denies only the next thing
 	cueVeto        cue = "veto"        // denies what came before: "sushi is out"
+	cueScant       cue = "scant"       // a veto of an amount and of all less
 	cueFree        cue = "free"        // denies the word before: "nut free"
 	cueDealbreaker cue = "dealbreaker" // a veto, except of something that people want
 	cueToo         cue = "too"
@@ -108,6 +109,7 @@ const (
 	cueLt         cue = "lt"
 	cueLe         cue = "le"
 	cueGt         cue = "gt"
+	cueGtVerb     cue = "gt verb" // is "more than" only before an amount: "must not top $40"
 	cueGe         cue = "ge"
 	cueEq         cue = "eq"
 	cueAbout      cue = "about"

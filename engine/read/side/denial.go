@@ -47,6 +47,9 @@ func (r *reader) groups(c *clause, terms []*term, from int) []*group {
 			if !c.frees(t) {
 				g.inherit(last, lead)
 			}
+		case last.or && !last.negated && !g.negated && last.terms[0].kind != boundTerm && t.kind == boundTerm && !t.negated &&
+			!slices.ContainsFunc(terms, func(o *term) bool { return o.kind == boundTerm && o.at < t.at }):
+			// The price in "an SUV or a minivan under $30k" holds for both.
 		case last.takes(g, lead):
 			t.negated = t.negated != g.negated
 			last.terms = append(last.terms, t)
@@ -180,6 +183,9 @@ func (c *clause) turns(g *group, tail marks, at int) bool {
 		return g.negated || t.negated || !desirable(t)
 	case m.is(cueVeto):
 		// "Can't eat nuts allergy" says it twice, where "nothing quiet is out" does turn around.
+		if g.negated && before.some((*mark).joins) {
+			return false
+		}
 		return !g.opener.is(cueNot) || m.says("is", "are")
 	case m.is(cueBusy):
 		// The activity in "done by 3 for school pickup" is only the reason.

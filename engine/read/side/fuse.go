@@ -18,6 +18,11 @@ func fuse(ms marks, next string) marks {
 	case ms.at(n-3).says("at") && first.says("the") && last.isComparative() && strings.HasSuffix(last.word(), "est"):
 		// "2016 at the oldest" is that or newer.
 		fused.cues, fused.links, from = []cue{cueOrBeyond, cueTrailing}, compared(last.links, true), n-3
+	case last.is(cueThan) && first.says("back", "away", "out", "up", "down", "off") && ms.at(n-3).isComparative():
+		// The adverb of "further back than" adds nothing.
+		adjective := ms[n-3]
+		adjective.tokens = slices.Concat(adjective.tokens, first.tokens)
+		return fuse(append(ms[:n-2], last), next)
 	case last.is(cueThan) && (first.linked(link.Scale) || first.is(cueGood, cueBad)):
 		fused.cues, fused.links = []cue{cueBeyond, pickCue(first, cueGood, cueBad)}, first.links
 	case last.is(cueThan) && first.foreign() && link.Comparative(first.tokens[0]) != "":

@@ -70,6 +70,11 @@ func retag(said, left marks, m *mark, rest marks) {
 	switch {
 	case m.says("but") && excepts(left, rest):
 		m.cues = []cue{cueWithout}
+	case m.says("but") && rest.at(0).says("only") && said.has(cueFine, cueOffer) && said.some((*mark).states) &&
+		stretch(rest).some((*mark).states) &&
+		!said.some((*mark).tellsTime):
+		// "I'd take a diesel, but only under $9,000" sets a condition.
+		m.cues = []cue{cueOnlyIf}
 	case m.says("but") && previous.counts() && rest.at(0).is(cueLt, cueLe, cueGt, cueGe):
 		m.cues = []cue{cueAnd}
 	case (m.says("but") || m.is(cueComma)) && rest.at(0).is(cueTrailing) && rest[0].says("not"):
@@ -85,7 +90,11 @@ func retag(said, left marks, m *mark, rest marks) {
 		m.cues = []cue{cueAnd}
 	case m.is(cueColon, cuePause, cueComma) && !m.says(";") && headsHours(left, m, rest):
 		m.cues = []cue{cueFunction}
-	case m.is(cueComma) && left.some((*mark).counts) && rest.at(0).is(cueLoose) && len(stretch(rest)) == 1:
+	case m.says("(") && previous.linked(link.Name) && rest.at(0).linked(link.Scale) && len(stretch(rest)) == 1,
+		m.says(")") && previous.linked(link.Scale) && left.at(len(left)-2).says("("):
+		// "Price (lower)" is one thing.
+		m.cues = []cue{cueFunction}
+	case m.is(cueComma) && left.some((*mark).counts) && rest.at(0).is(cueLoose) && (len(stretch(rest)) == 1 || rest[0].says("which")):
 		m.cues = []cue{cueFunction}
 	case (m.is(cueColon) || m.says("-")) && isLabel(left) && (rest.at(0).counts() || rest.at(0).compares()):
 		m.cues = []cue{cueFunction}
@@ -235,7 +244,8 @@ func runsOn(current *clause, m *mark, next marks) bool {
 	if left.has(cueIndifferent) && left.some(isRankable) && (m.says("just") || m.is(cueHard)) {
 		return true
 	}
-	fronted := left.at(0).says("for") || left.at(0).is(cueAny) && left.at(1).compares()
+	fronted := left.at(0).says("for") || left.at(0).is(cueAny) && (left.at(1).compares() || left.at(1).linked(link.Name)) ||
+		(left.at(0).says("with", "without") || left.at(0).says("above", "over", "past")) && m.says("it", "there") && !takesStance(left)
 	complete := left.some((*mark).states) && !fronted && (takesStance(left) || left.some((*mark).compares) || conditional) ||
 		conditional && left.some((*mark).foreign)
 	switch previous := left.at(len(left) - 1); {

@@ -25,7 +25,7 @@ func (r *reader) leaningAt(c *clause, i int) *term {
 		return nil
 	}
 	if c.faults(i) {
-		if t := c.lastBound(); t != nil && t.implied && t.op == problem.Eq && directionOf(m, t.column) != "" {
+		if t := c.lastBound(); t != nil && t.implied && (t.op == problem.Eq || isGeneral(m)) && directionOf(m, t.column) != "" {
 			// "2015 is too old" refuses 2014 too.
 			t.op, t.implied = sideOp(directionOf(m, t.column)), false
 		}
@@ -158,7 +158,7 @@ func (c *clause) namesFrom(i, step int) marks {
 		switch m := c.marks[at]; {
 		case !m.used && !m.counts() && m.hasLink(namesOrdered) && (m.linked(link.Name) || len(names) > 0 || at == i+1):
 			names = append(names, m)
-		case len(names) > 0 || m.states() || m.foreign() || m.is(cueAnd, cueOr, cueComma, cueWith):
+		case len(names) > 0 || m.states() || m.foreign() || m.is(cueAnd, cueOr, cueComma, cueWith, cueRelative):
 			return names
 		}
 	}
@@ -201,7 +201,7 @@ func (r *reader) nameAt(c *clause, i int) *term {
 func (r *reader) namesInPassing(c *clause, i int, name link.Link) bool {
 	m, stated := c.marks[i], c.marks.some((*mark).states)
 	if m.is(cueFree) {
-		return r.timed && !c.marks.says("it") || stated || c.marks.some(isPerson) || c.marks.part(i-1, i+2).some((*mark).foreign)
+		return r.timed && !c.marks.says("it") && !c.wishes() || stated || c.marks.some(isPerson) || c.marks.part(i-1, i+2).some((*mark).foreign)
 	}
 	return c.marks.at(i-1).is(cueAny) && stated || name.Negated && m.ends("free") && stated ||
 		!name.Negated && slices.ContainsFunc(c.terms, func(t *term) bool {

@@ -3,6 +3,7 @@ package side
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"parley/engine/problem"
 	"parley/engine/read/side/link"
@@ -66,12 +67,16 @@ func (r *reader) unlicensed(k assertion) string {
 		return r.unlicensedBound(k)
 	case !k.term.testable():
 		return k.unlicensedLeaning()
-	case k.term.kind == spanTerm && r.setting.Appointments:
+	case k.term.kind == spanTerm && r.setting.Appointments && !r.journeys:
 		errand := k.marks.some(isPerson) && k.marks[:k.term.at].some((*mark).foreign) || !k.asked() && k.marks.some((*mark).acts)
 		if errand && !k.refuses() && !k.stance.denied && !k.marks.has(cueFine) && !k.frees(k.term) && !k.term.deadline {
 			return unplaced
 		}
 		return ""
+	case k.term.kind == spanTerm && k.explanatory && !k.asked() && !k.refuses() && !k.stance.denied:
+		return unasked(k.term.column)
+	case k.term.kind == spanTerm && k.marks.part(k.term.at-2, k.term.at).says("close", "closer", "closest", "near", "nearest", "around"):
+		return "it does not say how near to that time is near enough"
 	case k.qualifies():
 		return fmt.Sprintf("%q may not be about %s", r.quote(k.marks[k.term.end:k.term.end+2]), k.term.column.Name())
 	case !k.affirms:
@@ -94,12 +99,15 @@ func (k assertion) unlicensedLeaning() string {
 func (r *reader) unlicensedBound(k assertion) string {
 	t, strict := k.term, k.op == problem.Gt || k.op == problem.Lt
 	unknown := k.unknown(verb, verdict)
+	wanted := k.marks.has(cueHard, cueWant, cueSoft, cueLiking, cueSelling, cueVeto) || r.selling || k.headed || k.specifies()
 	switch {
-	case k.against() && strict && (!k.marks.has(cueHard, cueWant, cueSoft, cueLiking, cueSelling) && !r.selling && !k.headed ||
-		unknown != nil):
+	case k.against() && strict && (!wanted || unknown != nil),
+		k.against() && !t.implied && !k.wishes() && (k.unknown(verb) == k.marks[0] || k.marks[:t.at].some(isLoaded)):
 		return worse(t.column)
 	case strict && t.column.Better == "" && unknown != nil && (!k.asked() || k.unknown(verdict) != nil):
 		return fmt.Sprintf("%q may ask for that or forbid it", r.quote(marks{unknown}))
+	case strict && !t.welcome() && k.explanatory && !k.asked():
+		return unasked(t.column)
 	case strict && t.column.Better == "" && k.tells() && k.marks.says("it") && k.unknown(thing) != nil:
 		return unasked(t.column)
 	case k.sour() && (k.against() || t.implied), k.unknown(verdict) != nil && (t.implied || strict):
@@ -112,6 +120,15 @@ func (r *reader) unlicensedBound(k assertion) string {
 	}
 	return ""
 }
+
+// specifies finds "screen under 15 inches", which has no words but the bound's. Which end of a column is better is only
+// a guess, except for a price or a wait.
+func (k assertion) specifies() bool {
+	return k.term.column.Type != problem.TypeMoney && k.term.column.Type != problem.TypeDuration && !k.marks.has(cueVerb, cueSubject) &&
+		k.unknown(thing, actor) == nil && !isCondition(k.joint) && !k.questions
+}
+
+func isLoaded(m *mark) bool { return m.is(cueLoaded) && m.is(cueFunction) && !m.used }
 
 // unlicensedRefusal doubts a denial that reaches its term only through words that may bend it: "can't get enough of thai".
 func (r *reader) unlicensedRefusal(k assertion) string {
@@ -134,8 +151,13 @@ func (k assertion) hasNoun(i int) bool { return k.marks[i:k.term.at].has(cueOr, 
 func (r *reader) unlicensedChoice(k assertion) string {
 	t := k.term
 	switch {
-	case t.column.Burden && t.kind == flagTerm && !k.asked() && k.unknown(thing, verb, verdict) != nil && !k.marks.some(isPerson):
+	case t.column.Burden && t.kind == flagTerm && !k.asked() && !k.confirmed && k.unknown(thing, verb, verdict) != nil &&
+		!k.marks.some(isPerson):
 		return "few people ask for " + t.column.Name()
+	case k.confirmed && !k.sour():
+	case k.tells() && k.matchesLoosely() && !k.marks.has(cueHaving), !k.asked() && k.acted(),
+		k.tells() && k.conceded && !k.marks.has(cueHaving) && k.marks.some(isPerson) && k.marks.some((*mark).acts):
+		return unasked(t.column)
 	case k.sour(), k.loaded(), k.unknown(verdict) != nil, k.unfinished(), k.describesOwn(),
 		k.unknown(verb) != nil && (t.names() && t.column.Type != problem.TypeSet || !k.asked() && !k.marks.some(isPerson)),
 		!k.asked() && (k.narrates() || k.unknown(thing, actor) != nil && !k.isQuery()):
@@ -159,7 +181,20 @@ func (c *clause) sour() bool {
 // loaded finds a small word beside the term that makes an idiom of the clause: "I'm over pizza", "pizza again?".
 func (k assertion) loaded() bool {
 	near := k.marks.part(k.term.at-2, k.term.end+3)
-	return !k.wishes() && !k.commands() && near.some(func(m *mark) bool { return m.is(cueLoaded) && m.is(cueFunction) && !m.used })
+	return !k.wishes() && !k.commands() && near.some(isLoaded)
+}
+
+// matchesLoosely reports whether the term rests on a piece of a name or a near word, as "on foot" does on "walk-ins".
+func (k assertion) matchesLoosely() bool {
+	m := k.marks[k.term.at]
+	return k.term.kind != spanTerm && !m.hasLink(func(l link.Link) bool { return l.Column == k.term.column && l.Weight >= link.Whole }) &&
+		(k.marks.at(k.term.at-1).is(cuePreposition) || m.says("on", "in", "at")) && !k.intends() && !k.marks.some((*mark).acts)
+}
+
+// acted finds "after how Acme treated us": the thing named did something to the speaker.
+func (k assertion) acted() bool {
+	after := k.marks.part(k.term.end+1, k.term.end+4)
+	return k.term.names() && isNoun(after.at(0)) && strings.HasSuffix(after[0].word(), "ed") && after.says("me", "us", "my", "our")
 }
 
 // isQuery finds "wireless headphones" and "a thai place in Soho", where an unknown word is the thing sought or its place.
@@ -168,7 +203,10 @@ func (k assertion) isQuery() bool {
 		return !k.term.names() || k.term.column.Type == problem.TypeSet || k.intends()
 	}
 	governed := k.marks.part(0, slices.Index(k.marks, k.unknown(thing, actor))).has(cuePreposition) || k.marks.has(cueAnd, cueComma)
-	return !k.marks.has(cueVerb) && (len(k.terms) > 1 || k.term.kind == flagTerm || governed || k.marks[:k.term.at].says("a", "an", "some"))
+	heads := k.marks[k.term.end].hasLink(isOwnName) && k.marks.at(k.term.end+1).foreign() &&
+		(k.inList || k.marks[k.term.end:].has(cuePreposition))
+	return !k.marks.has(cueVerb) && (heads || len(k.terms) > 1 || k.term.kind == flagTerm || governed ||
+		k.marks[:k.term.at].says("a", "an", "some"))
 }
 
 // intends finds "I'm flying United" and "we'll take the train".

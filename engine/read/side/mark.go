@@ -142,8 +142,11 @@ func pickCue(m *mark, among ...cue) cue {
 }
 
 func (m *mark) isComparative() bool {
-	return m.says("better", "worse") || !m.compares() && m.hasLink(func(l link.Link) bool { return l.Kind == link.Scale && l.Compares })
+	return m.says("better", "worse", "further", "farther") ||
+		!m.compares() && m.hasLink(func(l link.Link) bool { return l.Kind == link.Scale && l.Compares })
 }
+
+func (m *mark) isSuperlative() bool { return m.isComparative() && strings.HasSuffix(m.word(), "st") }
 
 // isRanked reports whether the mark is a number or a value of an ordered category.
 func isRanked(m *mark) bool {

@@ -53,6 +53,9 @@ func (r *reader) markAt(tokens []text.Token, i int, before marks) *mark {
 	// A unit may also be a column's name: "5 hours", "60,000 miles".
 	if named, ok := r.index.At(tokens[:found.to], found.to-1); ok && found.last().Unit.Measure != "" {
 		m.links = named.Links
+	} else if inside := found.quantities[0].From - 1; inside > i {
+		named, _ := r.index.At(tokens[:inside+1], inside)
+		m.links = only(named.Links, link.Name)
 	}
 	return m
 }
@@ -128,6 +131,16 @@ func (r *reader) cueAt(tokens []text.Token, i int, before marks) vocab.Match {
 	if cued.Is(string(cueActivity)) {
 		cued.Classes = []string{string(cueBusy), string(cueActivity)}
 	}
+	if cued.Is(string(cueGtVerb)) {
+		cued.Classes = slices.DeleteFunc(slices.Clone(cued.Classes), func(class string) bool { return class == string(cueGtVerb) })
+		owned := slices.Contains([]string{"my", "our", "the"}, text.WordAt(tokens, cued.To))
+		if previous := before.at(len(before) - 1); previous.ends("not", "to", "never") &&
+			(startsAmount(tokens, cued.To) || owned && startsAmount(tokens, cued.To+1)) {
+			cued.Classes = []string{string(cueGt)}
+		} else if len(cued.Classes) == 0 {
+			return vocab.Match{To: i}
+		}
+	}
 	if cued.Is(string(cueOpening)) {
 		cued.Classes = []string{string(cueFine)}
 	}
@@ -139,8 +152,12 @@ func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool
 	first, last, next := tokens[cued.From].Word, tokens[cued.To-1].Word, text.WordAt(tokens, cued.To)
 	switch {
 	case cued.Is(string(cueActivity)), cued.Is(string(cueOpening)):
-		return r.setting.Appointments && !r.context[tokens[cued.To-1].Stem]
-	case first == "as" && next == "possible", first == "so" && next == "not" && cued.Is(string(cueBecause)),
+		// "A beginner class on Monday" is what is wanted, and "I have a class on Monday" is in the way.
+		lead := before.part(len(before)-trailReach, len(before))
+		own := !cued.Is(string(cueActivity)) || (lead.some(isPerson) || lead.says("my")) && !lead.has(cueWant, cueLiking, cueSoft)
+		return r.setting.Appointments && own && !r.context[tokens[cued.To-1].Stem]
+	case first == "as" && (next == "possible" || last == "as" && isUtmost(tokens, cued.To, before)),
+		first == "so" && next == "not" && cued.Is(string(cueBecause)),
 		cued.Is(string(cueAlone)), cued.Is(string(cueCouple)), cued.Is(string(cueBesidesMe)):
 		return false
 	case cued.Is(string(cueAbout)) && last == "to" && !startsAmount(tokens, cued.To):
@@ -180,6 +197,13 @@ func (r *reader) holds(cued vocab.Match, tokens []text.Token, before marks) bool
 	return true
 }
 
+// isUtmost tells "as low as you can" from "$40 is as high as we can go". Its last words begin at tokens[i].
+func isUtmost(tokens []text.Token, i int, before marks) bool {
+	rest := tokens[i:min(i+trailReach, len(tokens))]
+	return slices.Contains([]string{"i", "we", "you", "they", "it"}, text.WordAt(tokens, i)) && len(text.Quantities(rest)) == 0 &&
+		!before.part(len(before)-trailReach, len(before)).some((*mark).counts)
+}
+
 // ranksAt tells the "last" of "pizza last" from those of "won't last" and "the last train".
 func (r *reader) ranksAt(tokens []text.Token, i int) bool {
 	before := text.WordAt(tokens, i-1)
@@ -215,7 +239,7 @@ func (r *reader) begins(tokens []text.Token, at, end int, before marks) bool {
 	named, _ := r.index.At(tokens, at)
 	plain, _ := link.PlainAt(tokens, at)
 	return named.To > end && !named.Has(link.Absent) ||
-		named.To == end && named.Literal && named.Has(link.Value, link.Flag) && !plain.Is(string(cueFunction))
+		named.To >= at+1 && named.Literal && named.Has(link.Value, link.Flag) && !plain.Is(string(cueFunction))
 }
 
 // trailReach is how far back the number of a trailing comparator may be.
@@ -252,6 +276,8 @@ func (r *reader) settleWord(m *mark, tokens []text.Token, i int) {
 	case token.Kind == text.Symbol && len(m.cues)+len(m.links) == 0:
 		m.cues = []cue{cueFunction}
 	case !m.foreign():
+	case isAddressee(tokens, i):
+		m.cues, m.links = []cue{cueFunction}, nil
 	case r.isSpeaker(tokens, i):
 		m.cues, m.links = []cue{cueSubject, cueFunction}, nil
 	case len(m.links) == 0:
@@ -273,4 +299,18 @@ func (r *reader) isSpeaker(tokens []text.Token, i int) bool {
 		strings.HasSuffix(verb, "s") && (wishing.To > i+1 || tokens[i].Capital() && verbs().Has(tokens[i+1:i+2], "neutral")) && verb != "matters"
 	judged := slices.Contains(text.Words(tokens[i+1:min(i+4, len(tokens))]), "be") || verb == "would" && text.WordAt(tokens, i+2) == "help"
 	return acts && !judged && (tokens[i].Capital() || i == 0 || before == "my" || before == "our" || before == "the" && verb == "wants")
+}
+
+// isAddressee finds the name in "Hi Dave," and "Dear Ms Laurent,", and the one after "regards,".
+func isAddressee(tokens []text.Token, i int) bool {
+	const longestName = 3
+	for at := i; at >= max(0, i-longestName) && (tokens[at].Capital() || tokens[at].Word == ","); at-- {
+		before := text.WordAt(tokens, at-1)
+		greets := slices.Contains([]string{"hi", "hey", "hello", "dear"}, before) && tokens[at].Word != "," &&
+			(i+1 == len(tokens) || tokens[i+1].Word == "," || tokens[i+1].Capital())
+		if greets || slices.Contains([]string{"regards", "sincerely", "thanks", "cheers", "wishes"}, before) && len(tokens)-i <= 2 {
+			return true
+		}
+	}
+	return false
 }

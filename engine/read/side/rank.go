@@ -29,8 +29,11 @@ func (r *reader) rank(c *clause, wishes []*wish) {
 		}
 	default:
 	}
-	for _, w := range wishes {
-		w.tier, w.foremost = tier, c.stance.rank == cueTop
+	inOrder := c.headed && c.stance.rank == cueTop && c.marks.has(cueComma) && len(wishes) > 1
+	for i, w := range wishes {
+		if w.tier, w.foremost = tier, c.stance.rank == cueTop; inOrder {
+			w.tier = tier + i
+		}
 	}
 	r.preferred = wishes
 }
@@ -113,6 +116,11 @@ func joinRankings(wishes []*wish) []*wish {
 		var value problem.List
 		if w.rule.Kind == problem.Preference && w.rule.Predicate != nil && w.tier > 0 {
 			value = categories(*w.rule.Predicate)
+		}
+		if len(value) == 1 && head != nil && len(head.rule.Order) > 0 && head.rule.Order[len(head.rule.Order)-1] == value[0] {
+			// "A beats B, and B beats C" goes on from B.
+			lastRank = w.tier
+			continue
 		}
 		if len(value) == 1 && head != nil && w.tier == lastRank+1 && slices.Equal(w.rule.Attributes(), head.rule.Attributes()) {
 			if head.rule.Predicate != nil {

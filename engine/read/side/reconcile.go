@@ -56,7 +56,8 @@ func dropCorrected(wishes []*wish) []*wish {
 func dropGlosses(wishes []*wish) []*wish {
 	return slices.DeleteFunc(slices.Clone(wishes), func(w *wish) bool {
 		return w.rule.Direction != "" && !w.clause.prefers() && slices.ContainsFunc(wishes, func(o *wish) bool {
-			return o.rule.Kind == problem.Limit && o.rule.Predicate.AttributeID == w.rule.AttributeID
+			bounds := o.rule.Kind == problem.Limit || w.clause.marks[0].says("no") && o.rule.Predicate != nil
+			return bounds && o.rule.Predicate.AttributeID == w.rule.AttributeID
 		})
 	})
 }
@@ -76,6 +77,9 @@ func doubtOpposites(wishes []*wish) []*wish {
 		at := slices.IndexFunc(kept, w.opposes)
 		switch {
 		case at < 0:
+		case w.clause.joint == cueOutranks:
+			// "In person rather than online" says one thing twice.
+			continue
 		case w.corrects:
 			kept = slices.Delete(kept, at, at+1)
 		default:
@@ -90,6 +94,10 @@ func doubtOpposites(wishes []*wish) []*wish {
 
 // opposes reports whether two wishes, both sure and with no condition, are each other's denial.
 func (w *wish) opposes(other *wish) bool {
+	if w.rule.Direction != "" {
+		return w.rule.AttributeID == other.rule.AttributeID && other.rule.Direction == opposite(w.rule.Direction) &&
+			w.rule.Doubt == "" && other.rule.Doubt == ""
+	}
 	plain := func(rule problem.Rule) bool { return rule.Predicate != nil && rule.When == nil && rule.Doubt == "" }
 	return plain(w.rule) && plain(other.rule) && w.rule.Predicate.AttributeID == other.rule.Predicate.AttributeID &&
 		reflect.DeepEqual(*other.rule.Predicate, negation(*w.rule.Predicate))

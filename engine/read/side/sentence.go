@@ -48,6 +48,10 @@ func (r *reader) readSentence(clauses []*clause) {
 	for i, c := range clauses {
 		r.analyse(c, at(clauses, i-1), at(clauses, i+1))
 	}
+	dropReasons(clauses)
+	for _, c := range clauses[:min(len(clauses), longestClause)] {
+		c.inList = slices.ContainsFunc(clauses, func(other *clause) bool { return other != c && len(other.terms) > 0 })
+	}
 	for i := 0; i < len(clauses) && !r.full(clauses[i].marks); i++ {
 		main, condition, last := pair(clauses, i)
 		first := len(r.wishes)
@@ -65,7 +69,7 @@ func (r *reader) readSentence(clauses []*clause) {
 	r.audit(clauses)
 	for i, c := range clauses {
 		if !r.full(c.marks) {
-			r.account(c, isReason(c, at(clauses, i+1)))
+			r.account(c, isReason(c, at(clauses, i+1)) || c.complains(at(clauses, i-1)))
 		}
 	}
 	if last := clauses[len(clauses)-1]; last.heads {
@@ -97,6 +101,14 @@ func isReason(c, next *clause) bool {
 	return c.joint == cueBecause || next != nil && next.joint == cueSo
 }
 
+// complains finds the reason that follows a refusal with no "because": "not Devon, the traffic is dreadful".
+func (c *clause) complains(previous *clause) bool {
+	return previous != nil && previous.refuses() && len(previous.terms) > 0 && len(c.terms) == 0 &&
+		(c.joint == cueComma || c.joint == cuePause) &&
+		c.marks.has(cueVerb, cueSubject, cueVeto, cueToo) && !c.marks.has(cueHard, cueWant, cueSoft, cueNo) && !c.marks.some(mentionsNeed) &&
+		!c.marks.some((*mark).compares)
+}
+
 // analyse finds a clause's terms and its stance.
 func (r *reader) analyse(c, previous, next *clause) {
 	if previous != nil {
@@ -107,6 +119,7 @@ func (r *reader) analyse(c, previous, next *clause) {
 	if n := len(c.terms); n > 0 {
 		r.topic = c.terms[n-1].column
 	}
+	c.explanatory, c.conceded = isReason(c, next), next != nil && next.joint == cueBut && next.marks.has(cueHard, cueWant)
 	if next == nil || !c.reviseBy(next) {
 		c.dropAsides(isReason(c, next))
 	}
@@ -212,7 +225,7 @@ func (c *clause) rankAbove(next *clause) {
 		c.stance, next.stance = stance{force: soft, rank: cueLast}, stance{force: soft, rank: cueTop}
 	case next.joint == cueOutranks:
 		c.stance.force, c.stance.rank = soft, cmp.Or(c.stance.rank, cueTop)
-	case next.stance.rank == cueNext && c.stance == stance{} && !bounded && !c.marks.some((*mark).denies):
+	case next.stance.rank == cueNext && c.stance == stance{} && !bounded && !c.marks.some((*mark).denies) && !c.marks[0].is(cueWith):
 		c.stance = stance{force: soft, rank: cueTop}
 	}
 }

@@ -41,7 +41,7 @@ func (c *clause) disowns() bool {
 
 // walksAway finds "I'm out" and "no deal".
 func (c *clause) walksAway() bool {
-	return c.marks.has(cueVeto, cueBusy) && !c.marks.some(func(m *mark) bool { return m.states() || m.foreign() || m.denies() })
+	return c.marks.has(cueVeto, cueBusy) && !c.marks.some(func(m *mark) bool { return m.states() || isNoun(m) || m.denies() })
 }
 
 // reviseBy lets the next clause say what a plain statement was told for, and reports whether it did:
@@ -97,13 +97,13 @@ func (c *clause) isRefusedBy(next *clause) bool {
 	case t.kind == flagTerm:
 		return next.joint == cueColon || !c.marks.some(isPerson)
 	}
-	return t.names() || t.kind == spanTerm && !c.marks.some(isNoun)
+	return t.names() && !c.marks.at(t.at-1).compares() || t.kind == spanTerm && !c.marks.some(isNoun)
 }
 
 // modify lets a clause with no terms change the wishes before it: "..., but it's not a dealbreaker", "..., that's a must".
 func (r *reader) modify(c *clause) {
 	ms, attached := c.marks, c.joint != ""
-	aboutMore := ms.some(func(m *mark) bool { return m.foreign() || m.linked(link.Name) }) || !attached && ms.has(cueCommon)
+	aboutMore := ms.some(func(m *mark) bool { return m.foreign() && !c.yields() || m.linked(link.Name) }) || !attached && ms.has(cueCommon)
 	if len(r.wishes) == 0 || c.heads || c.understood || aboutMore || ms.has(cueOtherwise, cueChat) {
 		return
 	}
@@ -115,14 +115,11 @@ func (r *reader) modify(c *clause) {
 		c.understood = true
 		return
 	}
-	softens := ms.some(func(m *mark) bool { return m.is(cueSoft) && (attached || len(m.tokens) > 1) }) ||
-		last.stance.force != hard && !last.refuses() &&
-			(ms.has(cueEasy) && !ms.has(cueNot) && (c.joint == cueBut || !ms.has(cueAny, cueRelative) || c.opener.is(cueOr)) ||
-				c.joint == cueBut && (ms.has(cueIndifferent) || ms.has(cueFine) && ms.has(cueAny)))
+	softens := c.softens(last)
 	hardens := ms.has(cueHard, cueDealbreaker) && !ms.has(cueNot, cueIndifferent) &&
 		(!ms.says("i", "we") || len(ms) == 2) && (attached || ms.has(cueRelative, cueSubject) || len(ms) == 1)
 	c.understood = softens || hardens
-	last.understood = last.understood || c.understood
+	last.understood, last.confirmed = last.understood || c.understood, softens && c.joint == cueBut
 	for _, w := range slices.Backward(r.wishes) {
 		switch {
 		case w.clause != last || !c.understood:
@@ -135,6 +132,32 @@ func (r *reader) modify(c *clause) {
 		}
 		w.unsure = false
 	}
+}
+
+// softens reports whether a clause with no terms makes a preference of the one before it.
+func (c *clause) softens(last *clause) bool {
+	ms := c.marks
+	switch {
+	case ms.some(func(m *mark) bool { return m.is(cueSoft) && (c.joint != "" || len(m.tokens) > 1) }):
+		return true
+	case last.stance.force == hard || last.refuses():
+		return false
+	case c.joint == cueBut:
+		anything := ms.has(cueAny) || ms.says("either")
+		return ms.has(cueEasy) && (!ms.has(cueNot) || c.yields()) || ms.has(cueIndifferent) || anything && ms.has(cueFine) || c.takesAny()
+	}
+	return ms.has(cueEasy) && !ms.has(cueNot) && (!ms.has(cueAny, cueRelative) || c.opener.is(cueOr))
+}
+
+// yields reports whether the clause gives way in a whole phrase, which holds whatever other words stand around it.
+func (c *clause) yields() bool {
+	return c.joint == cueBut && (c.takesAny() || c.marks.some(func(m *mark) bool { return m.is(cueSoft, cueEasy) && len(m.tokens) > 2 }))
+}
+
+// takesAny finds "but I'd go to any of them".
+func (c *clause) takesAny() bool {
+	ms := c.marks
+	return ms.some(isPerson) && ms.part(len(ms)-3, len(ms)).says("any", "anything", "anywhere", "either") && !ms.some((*mark).denies)
 }
 
 // alternate makes one rule of "either it's thai, or it costs under $20". The second half's wishes begin at an index.
@@ -174,7 +197,7 @@ func (c *clause) referBack(previous *clause) {
 	at := slices.IndexFunc(c.marks, func(m *mark) bool { return m.says("that") })
 	t := cmp.Or(previous.number, previous.lastBound())
 	if !c.marks.at(at-1).compares() || t == nil || !previous.marks[t.at].counts() ||
-		previous.number == nil && !c.marks.has(cueHard) {
+		previous.number == nil && !c.marks.has(cueHard) && (c.joint != cueSo || previous.wishes()) {
 		return
 	}
 	c.marks[at].amount, c.marks[at].cues = previous.marks[t.at].amount, nil

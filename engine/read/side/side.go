@@ -8,7 +8,7 @@
 //	term      a clause's marks become terms: bounds, values, times and leanings
 //	denial    terms are grouped by what each "not" covers
 //	sentence  clauses are paired with their conditions, and become wishes or facts
-//	audit     a wish whose words were not all accounted for becomes a hypothesis
+//	audit     a wish whose words were not all accounted for becomes a hypothesis (also role and licence)
 //	reconcile wishes about one column are joined, corrected or doubted
 //	rank      preferences are given their priorities
 //	unread    whatever a wish asked for and no rule holds is listed
@@ -67,6 +67,8 @@ type reader struct {
 	setting calendar.Setting
 	// timed says that the table has a column of times, and selling that the speaker wants prices high.
 	timed, selling bool
+	// journeys says that the options' times are those of journeys, so that leaving and arriving are said of them.
+	journeys bool
 	// numbered says that the text is a numbered list, whose bare names are in order of priority.
 	numbered bool
 
@@ -107,7 +109,7 @@ func Read(request Request) Reading {
 		func(id string) bool { return id == problem.OptionAttribute })
 	if clauses := slices.Concat(sentences...); !r.stopped && len(clauses) > 0 {
 		r.declineMentions(clauses)
-		r.declineSilence(spanOf(clauses))
+		r.declineSilence(clauses)
 	}
 	return r.reading
 }
@@ -140,6 +142,10 @@ func newReader(request Request) *reader {
 	})
 	for _, token := range text.Tokenize(request.Context) {
 		r.context[token.Stem] = true
+	}
+	r.setting.Topic = r.context
+	if slot := r.slotColumn(); slot != nil {
+		r.journeys = journeyWords().Has(slices.Concat(text.Tokenize(request.Context), tokensOf(slot.Name())), "noun")
 	}
 	return r
 }

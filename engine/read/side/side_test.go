@@ -171,15 +171,21 @@ func TestShuffledWords(t *testing.T) {
 
 // BenchmarkText shows that time grows with the text: compare the MB/s of the sizes.
 func BenchmarkText(b *testing.B) {
-	table := loadTables(b)["dinner"]
-	for _, repeats := range []int{10, 100, 1000} {
-		words := strings.Repeat("we talked about the price of thai and it was fine and so on, ", repeats)
-		b.Run(fmt.Sprint(repeats), func(b *testing.B) {
-			b.SetBytes(int64(len(words)))
-			for b.Loop() {
-				side.Read(request(words, table))
-			}
-		})
+	tables := loadTables(b)
+	for _, c := range []struct{ name, table, words string }{
+		{"chat", "dinner", "we talked about the price of thai and it was fine and so on, "},
+		{"busy", "meeting", "busy Monday 9-11, 12-1 and 2-3, then a call until 4, "},
+		{"free", "meeting", "Free on Tuesday after 2 or on 12 May, ideally at 3. "},
+	} {
+		for _, repeats := range []int{10, 100, 1000} {
+			words := strings.Repeat(c.words, repeats)
+			b.Run(fmt.Sprint(c.name, "/", repeats), func(b *testing.B) {
+				b.SetBytes(int64(len(words)))
+				for b.Loop() {
+					side.Read(request(words, tables[c.table]))
+				}
+			})
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package side
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"parley/engine/read/side/link"
 )
@@ -102,15 +101,19 @@ func (c *clause) asked() bool {
 
 // tells reports whether the clause is a statement with no word for wanting: "it gets dark early".
 func (c *clause) tells() bool {
-	return c.marks.has(cueSubject, cueVerb) && !c.wishes() && !c.headed && c.stance == (stance{}) && !c.marks.has(cueFine, cueOffer) &&
+	main := c.marks
+	if relative := main.index(cueRelative); relative > 0 {
+		main = main[:relative]
+	}
+	return main.has(cueSubject, cueVerb) && !c.wishes() && !c.headed && c.stance == (stance{}) && !c.marks.has(cueFine, cueOffer) &&
 		!isCondition(c.joint) && !c.commands()
 }
 
 // prefers reports whether the clause asks for more or less of something in so many words, and not only by an adjective.
 func (c *clause) prefers() bool {
-	superlative := func(m *mark) bool {
-		return m.isComparative() && strings.HasSuffix(m.word(), "st")
+	if c.marks[0].says("no") && c.marks.at(1).isComparative() {
+		return false
 	}
 	return c.stance.force == soft || c.marks.has(cueLiking, cueWant, cueQuantifier) ||
-		len(c.terms) == 1 && !c.marks.has(cueSubject, cueVerb, cueHard, cueNot) || c.marks.says("possible") || c.marks.some(superlative)
+		len(c.terms) == 1 && !c.marks.has(cueSubject, cueVerb, cueHard, cueNot) || c.marks.says("possible") || c.marks.some((*mark).isSuperlative)
 }

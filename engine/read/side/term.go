@@ -132,6 +132,12 @@ func (r *reader) findTerms(c *clause) {
 func (c *clause) shareTerms() {
 	for i, t := range slices.Backward(c.terms) {
 		next := at(c.terms, i+1)
+		if previous := at(c.terms, i-1); t.kind == nameTerm && previous != nil && c.sharesForward(previous, t) {
+			shared := *previous
+			shared.column, shared.at, shared.end = t.column, t.at, t.end
+			c.terms[i] = &shared
+			continue
+		}
 		if t.kind != nameTerm || next == nil || next.kind != boundTerm && next.kind != leaningTerm || next.column.Type != t.column.Type {
 			continue
 		}
@@ -143,6 +149,14 @@ func (c *clause) shareTerms() {
 			c.terms[i] = &shared
 		}
 	}
+}
+
+// sharesForward finds "minimise both the rent and the deposit" and "at least 100 each of kites and puzzles".
+func (c *clause) sharesForward(first, name *term) bool {
+	gap := c.between(first, name)
+	return (first.kind == boundTerm && first.column.Type == name.column.Type || first.kind == leaningTerm && isOrdered(name.column)) &&
+		gap.has(cueAnd) &&
+		gap.part(0, 2).says("both", "each") && gap.some(func(m *mark) bool { _, ok := m.link(link.Name, first.column); return ok })
 }
 
 // best returns the weightiest of the wanted links, all of them when they tie. The owner's columns come before others'.

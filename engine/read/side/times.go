@@ -32,6 +32,9 @@ func settingOf(request Request) (calendar.Setting, bool) {
 			length := interval.End.Time.Sub(interval.Start.Time)
 			setting.Appointments = length > 0 && length < 24*time.Hour
 			setting.AfterHours = setting.AfterHours || start.Hour() >= 18 || start.Weekday()%6 == 0
+			instant, _ := value.(problem.Instant)
+			setting.DatesOnly = instant.DateOnly || interval.Start.DateOnly
+			setting.Dawn = setting.Dawn || setting.Appointments && start.Hour() < 7
 			daytime = daytime || start.Hour() < 16
 		}
 	}
@@ -63,16 +66,20 @@ func (r *reader) timeAt(tokens []text.Token, i int, before marks) (calendar.Piec
 		return calendar.Piece{}, false
 	}
 	piece, ok := r.setting.At(tokens, i)
-	if !ok || piece.Window == nil || tokens[piece.To-1].Kind != text.Number {
+	if piece.Window != nil && r.setting.DatesOnly {
+		return piece, false
+	}
+	ordinal := ok && piece.Dates != nil && slices.Contains([]string{"st", "nd", "rd", "th"}, tokens[piece.To-1].Word)
+	if !ordinal && (!ok || piece.Window == nil || tokens[piece.To-1].Kind != text.Number) {
 		return piece, ok
 	}
 	next, _ := r.index.At(tokens, piece.To)
 	counts := func(l link.Link) bool {
-		return l.Kind == link.Name && l.Weight > link.Hinted && l.Column.Type.Numeric() && !l.Column.Is("duration")
+		return l.Kind == link.Name && !l.Negated && l.Weight > link.Hinted && l.Column.Type.Numeric() && !l.Column.Is("duration")
 	}
 	previous := before.at(before.neighbour(len(before), -1))
 	return piece, !slices.ContainsFunc(next.Links, counts) && text.WordAt(tokens, piece.To) != "people" &&
-		(previous == nil || previous.amount != nil || !slices.ContainsFunc(previous.links, counts))
+		(ordinal || previous == nil || previous.amount != nil || !slices.ContainsFunc(previous.links, counts))
 }
 
 // occasionAt reads a date or a time where no column holds one, so that its numbers are not taken to count something.
@@ -114,7 +121,7 @@ func (r *reader) timeTerms(c *clause) []*term {
 		t.column = r.timeColumn(c, t)
 		// To leave is to start a journey, but to end a meeting.
 		lead := c.marks.part(t.at-3, t.at)
-		t.start = lead.has(cueStarting) && (!r.setting.Appointments || !lead.says("leave", "leaving"))
+		t.start = lead.has(cueStarting) && (!r.setting.Appointments || r.journeys || !lead.says("leave", "leaving"))
 		t.daily = c.frees(t)
 		t.deadline = c.marks[t.at : t.end+1].says("by")
 		terms = append(terms, t)

@@ -34,6 +34,10 @@ func (r *reader) account(c *clause, isReason bool) {
 		r.wishes[len(r.wishes)-1].doubt(fmt.Sprintf("%q may take it back", r.quote(c.marks)))
 	}
 	switch need := slices.IndexFunc(c.marks, mentionsNeed); {
+	case c.stance.force == indifferent && c.waivesNumber():
+		r.decline(c.marks, "it gives a number, but not as a limit", r.suggestion(), nil)
+	case c.demandsNothing() && !isReason:
+		r.decline(c.marks, nothingFound, r.suggestion(), nil)
 	case c.marks.has(cueChat) && !limiting, excused && !limiting, c.stance.force == indifferent, isReason && read && !c.marks.has(cueHard):
 	case c.marks.has(cueRelation) && c.marks.some(isRankable) && !slices.ContainsFunc(c.terms, (*term).testable):
 		r.decline(c.marks, twoColumns, r.suggestion(), nil)
@@ -42,6 +46,18 @@ func (r *reader) account(c *clause, isReason bool) {
 	case need >= 0 && !c.marks.has(cueNot):
 		r.declineRun(c, c.marks[need:need+1])
 	}
+}
+
+// waivesNumber finds a number in a clause that asks for nothing, which is seldom all that was meant.
+func (c *clause) waivesNumber() bool {
+	return !c.marks.some(func(m *mark) bool { return m.ends("mind", "minds", "care", "need", "matter") }) && c.marks.some((*mark).counts)
+}
+
+// demandsNothing finds "it has to come recommended": a must, in everyday words, of which no term was made.
+func (c *clause) demandsNothing() bool {
+	must := slices.IndexFunc(c.marks, func(m *mark) bool { return m.is(cueHard) && (m.ends("to", "must", "be", "have")) })
+	return must >= 0 && len(c.terms) == 0 && !c.understood && !c.heads && !c.marks[:must].some(isPerson) && !c.marks.some(unexplained) &&
+		c.marks[must:].has(cueCommon, cueHearsay, cueIndifferent) && c.joint != cueBecause && !isCondition(c.joint)
 }
 
 // requests reports whether a clause is a wish, by its words or by its form. read says that its sentence made a rule.
@@ -83,6 +99,12 @@ func (c *clause) isIncidental(i int) bool {
 	m := c.marks[i]
 	if m.counts() {
 		return c.marks.has(cueHaving) && c.marks.at(i+1).linked(link.Flag, link.Value)
+	}
+	if m.hasLink(func(l link.Link) bool { return l.Kind == link.Absent && l.Type == problem.TypeBoolean }) && len(m.tokens) > 1 {
+		return false
+	}
+	if m.tokens[0].Capital() && c.marks.at(i-1).says("for") && len(c.terms) > 0 {
+		return true
 	}
 	return len(c.terms) > 0 && m.foreign() && !mentionsNeed(m) &&
 		(c.roleOf(i) != thing || m.acts() && c.marks.part(i+1, i+3).some((*mark).states))
@@ -153,9 +175,12 @@ func (r *reader) declineMentions(clauses []*clause) {
 		if listed || c.marks.has(cueChat, cueEasy, cueFine) && !c.wishes() || c.stance.force >= tolerant {
 			continue
 		}
-		for _, m := range c.marks {
+		for i, m := range c.marks {
 			at := slices.IndexFunc(m.links, func(l link.Link) bool { return m.pointsTo(l) })
-			if at < 0 || m.hasLink(func(l link.Link) bool {
+			// The second word of "flood cover" or "HOA fees" is a part of the first.
+			before := c.marks.at(i - 1)
+			compound := before != nil && before.used && !before.counts() && len(before.cues) == 0 && !before.leans() && !m.hasLink(isOwnName)
+			if at < 0 || compound || m.hasLink(func(l link.Link) bool {
 				return l.Column != nil && heard[l.Column.ID] && (l.Weight >= m.links[at].Weight || m.used && l.Kind != m.links[at].Kind)
 			}) || r.context[m.tokens[0].Stem] {
 				continue
@@ -170,8 +195,9 @@ func (r *reader) declineMentions(clauses []*clause) {
 // pointsTo reports whether the mark surely speaks of the link's column.
 func (m *mark) pointsTo(l link.Link) bool {
 	_, plain := link.PlainAt(m.tokens, 0)
-	return l.Column != nil && l.Weight > link.Hinted && !m.counts() && !m.is(cueFunction, cueOffer, cueQuantifier, cueLiking, cueFine) &&
-		!m.compares() && (!plain || l.Weight >= link.Whole || l.Kind == link.Value) && (l.Kind != link.Scale || !m.used || !isGeneral(m))
+	return l.Column != nil && l.Weight > link.Hinted && !m.counts() &&
+		!m.is(cueFunction, cueOffer, cueQuantifier, cueLiking, cueFine, cueHard) &&
+		!m.compares() && (!plain || l.Weight >= link.Whole || l.Kind == link.Value) && (!m.used || !isGeneral(m))
 }
 
 // columns returns the ids of the columns that a reading says anything about.
@@ -202,10 +228,13 @@ func example(column *link.Column) string {
 }
 
 // declineSilence lists words that ask for something when nothing at all came of them.
-func (r *reader) declineSilence(all marks) {
-	got := r.reading
-	if len(got.Rules)+len(got.Facts)+len(got.Unsupported)+len(got.Indifferent) > 0 || got.Timezone != "" ||
-		all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot) {
+func (r *reader) declineSilence(clauses []*clause) {
+	got, all := r.reading, spanOf(clauses)
+	asks := slices.ContainsFunc(clauses, func(c *clause) bool {
+		return c.marks.has(cueHard, cueWant, cueLiking) && c.marks.some(isNoun) && !c.marks.has(cueFine, cueEasy, cueIndifferent, cueChat, cueAny)
+	})
+	if len(got.Rules)+len(got.Facts)+len(got.Unsupported) > 0 || got.Timezone != "" ||
+		!asks && (len(got.Indifferent) > 0 || all.has(cueFine, cueEasy, cueIndifferent, cueChat) || all.has(cueBusy) && all.has(cueNo, cueNot)) {
 		return
 	}
 	fragment := all.has(cueCommon) && !all[0].is(cueSubject)

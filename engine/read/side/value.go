@@ -33,9 +33,14 @@ func (r *reader) valueAt(c *clause, i int) *term {
 	if len(links) == 0 || m.counts() || m.is(cueLoose) && c.marks.some((*mark).counts) || c.isAdjective(i, links[0]) {
 		return nil
 	}
+	if c.describesNext(i, links[0]) {
+		m.links = nil
+		return nil
+	}
 	// At an animal shelter, "dog" is every option, and not the "other dogs" that some are good with.
 	if c.isStray(i, links[0]) || links[0].Weight < link.Whole && r.context[m.tokens[0].Stem] && len(m.tokens) == 1 {
-		m.cues = append(m.cues, cueCommon)
+		// What it does not mean here must not be reported as mentioned.
+		m.cues, m.links = append(m.cues, cueCommon), only(m.links, link.Name, link.Scale)
 		return nil
 	}
 	l, doubt := r.chooseLink(m, links)
@@ -53,6 +58,13 @@ func (r *reader) valueAt(c *clause, i int) *term {
 	c.widen(t, i)
 	c.tooMuch(t, i)
 	return t
+}
+
+// describesNext finds "unlimited data" where only the texts have that value, and all of them do.
+func (c *clause) describesNext(i int, value link.Link) bool {
+	next := c.marks.at(i + 1)
+	_, own := next.link(link.Name, value.Column)
+	return value.Kind == link.Value && len(value.Column.Values) == 1 && !own && next.linked(link.Name) && next.hasLink(isOwnName)
 }
 
 // isAdjective reports whether a word that is also a value leans here: "a small deposit", "as quiet as possible", "cheap".
@@ -78,8 +90,7 @@ func isNumeric(l link.Link) bool { return l.Column != nil && l.Column.Type.Numer
 // a purpose ("a pool for the kids") or the tail of the value before it ("central air").
 func (c *clause) isStray(i int, value link.Link) bool {
 	previous := c.marks.at(i - 1)
-	if plain, _ := link.PlainAt(c.marks[i].tokens, 0); i == 1 && previous.says("the") && plain.Is(string(cueCommon)) &&
-		c.marks.at(i+1).is(cueHard, cueWant) {
+	if i == 1 && previous.says("the") && isCommonWord(c.marks[i]) && c.marks.at(i+1).is(cueHard, cueWant) {
 		// "The hotel should have wifi" is about any place to stay.
 		return true
 	}
@@ -87,10 +98,24 @@ func (c *clause) isStray(i int, value link.Link) bool {
 		c.marks[i].guessed && value.Kind == link.Value && previous.says("my", "our") {
 		return true
 	}
+	if next := c.marks.at(i + 1); c.marks[i].linked(link.Scale) && value.Weight < link.Whole && isNoun(next) && c.marks[:i].has(cueHaving) &&
+		!c.wishes() {
+		// "We have a small baby" asks for no small firm.
+		return true
+	}
+	if previous.leans() && value.Weight < link.Whole && value.Kind == link.Value && isCommonWord(c.marks[i]) {
+		// "A newer house" is any option.
+		return true
+	}
 	trailing := previous.linked(link.Value) && previous.used || len(c.terms) > 0 && c.marks.part(i-2, i).says("for")
 	return value.Weight < link.Synonym && trailing || value.Weight < link.Whole && c.marks[i].hasLink(func(l link.Link) bool {
 		return l.Kind == link.Name && l.Column != value.Column && l.Weight >= link.Synonym
 	})
+}
+
+func isCommonWord(m *mark) bool {
+	plain, _ := link.PlainAt(m.tokens, 0)
+	return plain.Is(string(cueCommon))
 }
 
 // widen applies a comparator to a value of an ordered category: "at most €€", "moderate or quieter".
@@ -154,7 +179,10 @@ func (c *clause) mergeLists() {
 
 func (c *clause) sameList(a, b *term) bool {
 	gap := c.between(a, b)
-	return a.names() && a.kind == b.kind && a.column == b.column && a.negated == b.negated &&
+	// In "a view and parking", each may be any of several members, and both are wanted.
+	separate := a.column.Type == problem.TypeSet && !gap.has(cueOr) && !c.marks[b.at:].has(cueOr) && len(gap) > 0 && !a.every &&
+		(len(a.values) > 1 || len(b.values) > 1) || a.every && len(b.values) > 1 && a.column.Type == problem.TypeSet && !gap.has(cueOr)
+	return !separate && a.names() && a.kind == b.kind && a.column == b.column && a.negated == b.negated &&
 		(!gap.says("to") || gap.some((*mark).joins) || a.column.Ranks != nil) &&
 		!gap.some((*mark).denies) && !gap.has(cueFree, cueVeto, cueVerb, cueHard) && !c.marks.at(b.end+1).is(cueFree)
 }

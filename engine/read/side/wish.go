@@ -145,6 +145,8 @@ func (r *reader) impliedDirection(c *clause, t *term, denied bool, quote marks) 
 	}
 	isCount := column.Type == problem.TypeInteger && column.Counted.Measure == "" && column.Better == ""
 	switch {
+	case denied && c.marks.says("forget"):
+		r.reading.Indifferent = append(r.reading.Indifferent, column.ID)
 	case c.marks.some((*mark).foreign), denied && c.marks[t.at:].some(isNoun), !denied && !c.wishes():
 	case c.marks.some(func(m *mark) bool {
 		return m.is(cueLt, cueGt, cueBeyond) && (m.ends("than") || !m.is(cueFunction)) && !m.used

@@ -108,6 +108,8 @@ func spelledAt(tokens []Token, start int) (decimal.Decimal, int, bool) {
 	i, lastScale := start, int64(0)
 	if _, scaled := scaleOf(WordAt(tokens, i+1)); scaled && tokens[i].Word == "a" {
 		group, i = 1, i+1
+	} else if _, priced := currencyNamed(WordAt(tokens, i+1)); priced && (tokens[i].Word == "hundred" || tokens[i].Word == "thousand") {
+		group = 1
 	}
 	for ; i < len(tokens); i++ {
 		small, isSmall := smallNumber(tokens[i].Word)

@@ -68,6 +68,11 @@ func QuantityAt(tokens []Token, i int) (Quantity, bool) {
 		q.Amount = q.Amount.Neg()
 	}
 	q.readSuffix(tokens)
+	if whole, groups, _ := strings.Cut(tokens[at].Word, "."); q.Currency != "" && q.Currency.Exponent() < 3 && len(groups) == 3 &&
+		whole != "0" && strings.HasSuffix(groups, "0") && q.Amount.LessThan(decimal.NewFromInt(1000)) {
+		// No price has a third decimal that is zero, so "50.000 euro" is in thousands.
+		q.Amount = q.Amount.Shift(3)
+	}
 	return q, true
 }
 

@@ -51,6 +51,12 @@ type Setting struct {
 	Evening bool
 	// Appointments says that the options are slots within a day, which other plans can clash with.
 	Appointments bool
+	// Dawn says that some are so early that "before 7" means 07:00.
+	Dawn bool
+	// DatesOnly says that the options have no time of day, so that no words can be about one.
+	DatesOnly bool
+	// Topic holds the stems of what is being decided. At the choice of a class, "class" is no other engagement.
+	Topic map[string]bool
 	// AfterHours says that some are in the evening or at the weekend, so that work is something to fit them around.
 	AfterHours bool
 }
@@ -78,6 +84,10 @@ func (s Setting) Moment(clock text.ClockTime) Piece {
 
 // readZone reads "EST" or "London time". A bare city after a time is more often a place to go.
 func (p *Piece) readZone(tokens []text.Token) {
+	// Looking for a city is slow, and most times have none after them.
+	if _, known := places().At(tokens, p.To); !known && !words().Has(tokens[p.To:min(p.To+2*longestCity, len(tokens))], "zone") {
+		return
+	}
 	zone, end, ok := ZoneAt(tokens, p.To)
 	if !ok {
 		return
@@ -174,6 +184,7 @@ func (s Setting) windowAt(tokens []text.Token, i int) (Piece, bool) {
 	} else if _, counts := text.QuantityAt(tokens, end); counts && end > first.To && first.Bare {
 		return Piece{}, false
 	}
+	first.Settled = first.Settled || s.Dawn && lead.Is("before") && first.Since >= 6*time.Hour
 	at := s.settle(first)
 	piece := Piece{To: first.To, Free: lead.Is("deadline") || lead.Is("get going")}
 	piece.readZone(tokens)

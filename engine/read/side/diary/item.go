@@ -102,9 +102,12 @@ func itemAt(tokens []text.Token, i int, before items, setting calendar.Setting) 
 	}
 	word := &item{tokens: tokens[i:max(match.To, i+1)], classes: match.Classes}
 	piece, ok := pieceAt(tokens, i, before, setting)
+	owned := before[max(0, len(before)-3):].some(func(it *item) bool { return it.is(having) || it.says("my", "another", "in", "at") })
 	switch plain, _ := link.PlainAt(tokens, i); {
 	case ok && (piece.To > match.To || piece.To == match.To && piece.Days != nil) && (!piece.Free || !word.is(ends, leaves, arrives)):
 		return &item{tokens: tokens[i:piece.To], piece: &piece}
+	case len(word.tokens) == 1 && tokens[i].Kind == text.Word && setting.Topic[tokens[i].Stem] && (word.unknown() || word.is(event)) && !owned:
+		return classed(word.tokens, filler)
 	case tokens[i].Word == ",":
 		return classed(tokens[i:i+1], comma)
 	case plain.Is("function") && plain.To > max(match.To, i):
@@ -197,6 +200,19 @@ func settleWord(it, previous, next *item) {
 		become(idle)
 	case it.says("then") && closes:
 		become(thatDay)
+	case it.says("/") && !previous.isTime():
+		become(pause)
+	case it.says("just") && (next.unknown() || next.is(having, void)):
+		become(filler)
+	case it.says("is", "are") && len(it.tokens) == 1 && previous.isTime() && closes:
+		become(same)
+	case it.says("do", "does") && len(it.tokens) == 1 && previous.isTime() && closes:
+		become(free)
+	case it.says("will", "should") && next.says("run", "last", "go", "take"), it.says("since") && next.isHours(),
+		it.says("run", "runs", "running") && next.isHours() && next.says("until", "from", "through"):
+		become(filler)
+	case it.is(afterMy) && it.says("after") && previous.says("look", "looking", "looks"):
+		become(event)
 	case it.says("work") && len(it.tokens) == 1 && (previous.isTime() || previous.is(not, everyDay, rest)) && !next.isTime():
 		become(free)
 	case it.says("meeting") && (next.isTime() && !previous.is(filler, not, busy, soft, want) || previous.isHours() || previous.unknown()):

@@ -47,6 +47,10 @@ func shareStatus(parts []*part) {
 
 // echoes finds the "anything" that offers nothing: "I can't do Monday or anything after 3", "so is anything before 10".
 func (p *part) echoes(last *part) bool {
+	if p.timed() && last != nil && p.items[len(p.items)-1].is(same) && p.items[len(p.items)-1].says("is", "are") && !p.items.some(judges) {
+		// "On Wednesday only 12-1 is" leaves out the word before it.
+		return true
+	}
 	return p.has(anytime) && !p.items.some(judges) && p.timed() && last != nil && last.status == taken &&
 		(p.has(same) || p.distance == listed && last.leader.leads() && last.leader.has(not, busy))
 }
@@ -85,15 +89,16 @@ func (p *part) remark(previous *part) {
 	switch {
 	case p.has(reluctant) && entry.status == offered:
 		entry.status, entry.soft, p.spent = taken, true, true
-	case p.soft && !p.question && !p.items.some((*item).unknown) && !entry.engaged:
+	case p.soft && !p.question && !p.has(crowded) && !p.items.some((*item).unknown) && !entry.engaged:
 		entry.soft, p.spent = true, true
 	case p.has(hedge), p.has(void) && entry.status == taken && !p.has(person),
-		p.joint == but && entry.status != unsaid && p.status == -entry.status && !p.engaged && !p.has(allDay, everyDay),
-		p.joint == but && p.items.some((*item).unknown) && !p.own && p.has(person),
-		p.has(condition) && p.items.some((*item).unknown) && entry.status == offered && !p.has(free, soft):
+		p.joint == but && (!entry.soft || p.has(person)) && entry.status != unsaid && p.status == -entry.status && !p.engaged &&
+			!p.has(allDay, everyDay),
+		p.joint == but && !entry.soft && p.items.some((*item).unknown) && !p.own && p.has(person),
+		p.has(condition) && p.items.some((*item).unknown) && entry.status == offered && !entry.soft && !p.has(free, soft):
 		entry.distrust("the words after it may take it back")
-	case p.joint == so && p.status == taken && entry.status == taken && entry.doubt == unplaced:
-		entry.doubt = ""
+	case p.joint == so && p.status == taken && (entry.doubt == unplaced || !entry.own && entry.doubt == ""):
+		entry.status, entry.doubt = taken, ""
 	case p.has(only) && !p.engaged && entry.status == offered:
 		entry.firm = true
 	}
@@ -107,6 +112,9 @@ func (p *part) inherit(last, heading *part, following []*part) {
 	switch {
 	case p.base != nil:
 		p.status, p.soft = -p.base.status, p.base.soft && p.base.status == offered
+	case behind && last.leader.leads() && p.items[0].isTime() && p.items.some(func(it *item) bool { return it.says("for") }):
+		// What follows the last time of a list is the purpose of them all.
+		p.follow(last)
 	case p.namesThing() && (heading == nil || heading.status == taken):
 		p.status, p.engaged = taken, true
 		if first := p.items[0]; first.isTime() && heading == nil && (last == nil || !last.leader.engaged) && !p.has(label) {

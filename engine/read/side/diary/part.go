@@ -74,7 +74,7 @@ func (p *part) dayFirst() bool { return p.hasDays() && p.items[p.firstTime()].is
 // bare reports whether the part is only times and small words.
 func (p *part) bare() bool {
 	return p.timed() && !p.items.some(func(it *item) bool {
-		return !it.isTime() && it.length == 0 && !it.is(filler, chat, whereabout, allDay, everyDay, same, thatDay, condition, copula)
+		return !it.isTime() && it.length == 0 && !it.is(filler, chat, label, whereabout, allDay, everyDay, same, thatDay, condition, copula)
 	})
 }
 
@@ -132,6 +132,8 @@ func jointOf(it *item) (class, distance) {
 	for _, joint := range []class{and, comma, label, but, so, then, pause, except, provided, afterMy, beforeMy} {
 		switch {
 		case !it.is(joint):
+		case joint == and && len(it.tokens) > 1:
+			return joint, apart
 		case joint == and:
 			return joint, listed
 		case joint == comma, joint == label:
@@ -220,11 +222,12 @@ func (p *part) labels(next *part, earlier []*part) bool {
 		return false
 	case !p.timed():
 		// "Dentist: 2-3"
-		return next.joint == label && next.bare() && p.has(event) && !p.items.some(judges)
+		return (next.joint == label || next.joint == comma && p.has(having)) && next.bare() && p.has(event) && !p.items.some(judges)
 	case !p.bare():
 		// "Busy on Monday: 9-10" and "my meetings on Monday are, 9-10" go on to their hours.
-		return !p.hasHours() && next.bare() && !next.hasDays() && !p.has(allDay) &&
-			(next.joint == label || next.joint == comma && p.leads() && !p.has(not))
+		runsOn := next.joint == comma && next.items[0].says("which", "that") && next.hasHours() && !next.hasDays() && !next.items.some(gives)
+		return runsOn && p.hasHours() || !p.hasHours() && next.bare() && !next.hasDays() && !p.has(allDay) &&
+			(next.joint == label || next.joint == comma && (p.leads() || p.has(having)) && !p.has(not))
 	case next.hasDays() || next.has(everyDay, rest):
 		return false
 	case p.hasHours():
@@ -232,8 +235,9 @@ func (p *part) labels(next *part, earlier []*part) bool {
 	case next.joint == label || asked:
 		return true
 	}
-	return (next.joint == comma && next.distance == beside || next.joint == stop && p.joint == stop && next.hasHours()) &&
-		!p.continues(earlier)
+	return (next.joint == comma && next.distance == beside && (!next.has(soft) || next.items[0].is(person)) ||
+		next.joint == stop && p.joint == stop && next.hasHours()) &&
+		(next.bare() || !p.continues(earlier))
 }
 
 // continues reports whether a bare day is the last of a list that began with a status: "out on Monday and Tuesday".

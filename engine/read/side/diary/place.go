@@ -88,7 +88,7 @@ func (p *part) takeDays(from *part) {
 	p.span.Days, p.span.Dates = from.span.Days, from.span.Dates
 	if from.status == offered && from.span.Windows == nil && !from.spent && p.status == offered && !p.soft {
 		// The hours of "Tuesday works, after 2" narrow the offer.
-		p.leader, p.firm, from.spent = from.leader, from.firm, true
+		p.leader, p.firm, p.scoped, from.spent = from.leader, from.firm, from.scoped, true
 		return
 	}
 	p.scoped = from.scoped || p.leader != from.leader
@@ -119,7 +119,7 @@ func (p *part) staysOn(topic, previous *part) bool {
 		return topic.yieldsTo(p)
 	case wholeDay && topic.status == offered && !topic.spent:
 		return isOneDay(topic.span) && p.distance < stopped && topic.leader == topic && (p.joint == but || p.engaged || p.status == offered) ||
-			p.joint == provided && topic.leader == topic && !topic.soft
+			p.joint == provided && (topic.leader == topic || topic.distance >= beside) && !topic.soft
 	case p.engaged || p.has(returns, ends) && topic.engaged || p.joint == then:
 		return !p.habitual()
 	}

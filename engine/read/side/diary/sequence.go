@@ -132,7 +132,7 @@ func (p *part) boundHours(previous *part, setting calendar.Setting) {
 		if w.Moment || side < 0 != (w.From == 0) {
 			p.distrust(unplaced)
 		}
-	case side > 0 && p.status == offered && p.has(ends) && (p.hasDays() || p.soft):
+	case side > 0 && p.status == offered && p.has(ends) && (isDated(p.span) || p.soft):
 		*w = calendar.Window{To: edge, Closed: true}
 	case side > 0:
 		p.status, *w = taken, calendar.Window{From: edge, To: day}
@@ -166,9 +166,13 @@ func (p *part) takenSide(previous *part, setting calendar.Setting, byThen bool) 
 	case p.has(ends) && (p.engagedBefore(ends) || goesOn || at(p.items, p.items.index(ends)+1).is(event)),
 		setting.AfterHours && p.has(ends, leaves) && !p.has(want) && p.has(person):
 		return -1
+	case p.has(leaves, departs) && !w.Moment && w.From == 0 && p.items.some(func(it *item) bool { return it.says("until") }):
+		return 0
 	case p.has(leaves, departs, ends):
 		return 1
 	case p.items.some(func(it *item) bool { return it.is(arrives) && endsIn(it, "work") }) && (setting.AfterHours || goesOn):
+		return 1
+	case p.has(arrives, returns) && byThen && p.items.some(func(it *item) bool { return it.is(want) && !it.says("should") }):
 		return 1
 	case p.has(arrives, returns) && (w.From > 0 || byThen || p.has(not)), p.has(present) && (w.Moment || byThen):
 		return -1

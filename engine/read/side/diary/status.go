@@ -65,7 +65,7 @@ func (p *part) stated(setting calendar.Setting) status {
 			if p.deniedAt(i, 3) {
 				said = offered
 			}
-		case it.is(free, idle, present), it.is(work) && !setting.AfterHours && !p.has(event):
+		case it.is(free, idle, present), it.is(work) && !setting.AfterHours && !p.has(event, busy, crowded):
 			said = offered
 			if p.items[:i].has(not, keep) || p.items[i:].has(not) && !p.items[i:].has(person) && at(p.items, i+1).is(not) {
 				said = taken
@@ -115,13 +115,15 @@ func (p *part) implied(setting calendar.Setting) status {
 		return taken
 	case p.soft && !p.items[:max(0, p.firstTime())].has(having), p.has(anytime) && !happens:
 		return offered
-	case happens && (!p.has(want) || p.has(person) && !p.asksFor()):
-		p.engaged = true
+	case happens && (!p.has(want) || (p.has(person) || p.items[0].says("have", "got", "need")) && !p.asksFor()):
+		if p.engaged = true; p.items[len(p.items)-1].is(only) {
+			p.distrust(unplaced)
+		}
 		return taken
 	case edged && p.timed() && (!p.has(ends) || p.has(person, want)):
 		return taken
 	case p.has(want, only) && p.timed() || p.joint == provided || p.has(want) && p.relative():
-		if p.has(event) && !p.asksFor() {
+		if p.has(want) && !p.asksFor() && (p.has(event) || p.has(person) && p.items.some((*item).unknown)) || p.has(event) && !p.has(want) {
 			p.distrust(unplaced)
 		}
 		return offered
@@ -153,7 +155,7 @@ func (p *part) happens() bool {
 	for i, it := range p.items {
 		before := p.items[:i]
 		switch {
-		case it.isHours() && at(p.items, i-1).says("a", "my") && before.has(having, person),
+		case it.isHours() && (at(p.items, i-1).says("a", "my") && !it.piece.Named),
 			it.isHours() && endsIn(it, "lunch") && before.has(copula, person) && it.says("at"):
 			return true
 		case !it.unknown() || it.stray():

@@ -81,6 +81,9 @@ func (c *Column) titleParts() []phrase {
 func (c *Column) findUnit() {
 	c.Counted, _ = unit.Lookup(c.Unit)
 	words := slices.Concat(slices.Concat(c.titles...), wordsOf(c.PriceBasis))
+	if n := len(c.description); n > 1 && c.description[n-2].Word == "in" {
+		words = append(words, c.description[n-1])
+	}
 	for i, word := range words {
 		switch found, _, ok := text.UnitAt(words, i); {
 		case c.Type == problem.TypeMoney || text.WordAt(words, i-1) == "per":
@@ -89,8 +92,8 @@ func (c *Column) findUnit() {
 			}
 		case word.Word == "nights" && c.Counted.Measure == "":
 			c.Counted, _ = Period("night")
-		case word.Word == "year" || word.Word == "min" && i == 0:
-			// These are a date and a minimum.
+		case word.Word == "year" || word.Word == "min" && i == 0, word.Word == "in" && i+1 < len(words) && words[i+1].Start > word.Start:
+			// These are a date, a minimum and a preposition.
 		case ok && c.Unit == "" && c.Counted.Measure == "":
 			c.Counted = found
 		}
@@ -195,6 +198,9 @@ func (c *Column) findConcepts() {
 		return
 	}
 	titles := c.titleParts()
+	if c.isPace() {
+		titles = parts(wordsOf("speed"))
+	}
 	if c.Numbered {
 		titles = append(titles, parts(wordsOf(strings.Join(c.Values, " ")))...)
 	}
@@ -215,6 +221,11 @@ func (c *Column) findConcepts() {
 	}
 }
 
+// isPace finds "pages per minute", of which more is faster.
+func (c *Column) isPace() bool {
+	return c.Type != problem.TypeMoney && c.Counted.Measure == "" && slices.Contains([]string{"s", "min", "h"}, c.Per.Symbol)
+}
+
 func (c *Column) adopt(found *concept) {
 	if len(c.concepts) == 0 {
 		c.Better = found.better
@@ -224,6 +235,10 @@ func (c *Column) adopt(found *concept) {
 
 // narrowerThan keeps "engine size" from being a floor area and "walk time" from being a meeting's length.
 func (c *Column) narrowerThan(candidate *concept) bool {
+	if len(c.concepts) > 0 && (candidate.id == "capacity" || candidate.id == "party") && !c.Is("party") && !c.Is("group size") {
+		// A "guest rating" counts no guests.
+		return true
+	}
 	return candidate.broad && len(c.concepts) > 0 && !c.Type.Temporal() && !c.Is("workload")
 }
 
@@ -247,6 +262,9 @@ func (c *Column) canMeasure(candidate *concept) bool {
 		return slices.Contains(candidate.measures, "calendar")
 	case c.Counted.Measure != "" && (len(candidate.measures) > 0 || candidate.id == "year"):
 		return slices.Contains(candidate.measures, string(c.Counted.Measure))
+	case c.Per.Measure != "" && slices.Contains(candidate.measures, "length"):
+		// "Walks per day" are counted, and are no distance.
+		return false
 	}
 	return candidate.id != "time"
 }

@@ -22,11 +22,46 @@ func (x *Index) addNames(c *Column) {
 	for _, word := range wordsOf(c.Unit) {
 		x.add(phraseOf([]text.Token{word}), name.weighing(Synonym, word))
 	}
+	if thing := subjectOf(c.description); c.Type == problem.TypeBoolean && len(thing) > 0 {
+		flag := Link{Kind: Flag, Column: c, Weight: Synonym}
+		x.add(phraseOf(thing), flag)
+		x.addThings(flag, parts(thing))
+		for _, word := range thing {
+			x.add(phraseOf([]text.Token{word}), flag.weighing(Synonym, word))
+		}
+	}
 	for _, word := range c.description {
 		if !isPlain(word) {
 			x.add(phraseOf([]text.Token{word}), name.weighing(Hinted))
 		}
 	}
+}
+
+// subjectOf returns what a yes is about in "whether video visits are offered" and "whether the court has floodlights".
+func subjectOf(description []text.Token) []text.Token {
+	if text.WordAt(description, 0) != "whether" || slices.ContainsFunc(description, func(word text.Token) bool {
+		return word.Word == "not" || word.Word == "no" || word.Word == "free"
+	}) {
+		return nil
+	}
+	words := description[1:]
+	verb := slices.IndexFunc(words, func(word text.Token) bool {
+		return slices.Contains([]string{"is", "are", "has", "have", "can"}, word.Word)
+	})
+	if text.WordAt(words, 0) == "it" || verb < 0 && text.WordAt(words, 0) == "the" {
+		verb = min(len(words)-1, 1+slices.Index([]string{"it", "the"}, words[0].Word))
+	}
+	if verb < 0 {
+		return nil
+	}
+	thing := words[verb+1:]
+	if len(thing) > 0 && isCommon(thing[0]) && verb > 0 && text.WordAt(words, 0) != "the" && text.WordAt(words, 0) != "it" {
+		thing = words[:verb]
+	}
+	for len(thing) > 0 && isFunction(thing[0]) {
+		thing = thing[1:]
+	}
+	return thing
 }
 
 // weighing returns the link at the given weight, or as a faint name when it rests on a plain word.
@@ -104,7 +139,9 @@ func (x *Index) holder(c *Column) (string, bool) {
 		return "", false
 	}
 	at := slices.IndexFunc(c.Values, func(value string) bool {
-		return strings.EqualFold(value, x.speaker.ID) || strings.EqualFold(value, x.speaker.Name())
+		// The airline ANA is not Ana.
+		initials := len(value) > 1 && value == strings.ToUpper(value) && value != x.speaker.Name()
+		return !initials && (strings.EqualFold(value, x.speaker.ID) || strings.EqualFold(value, x.speaker.Name()))
 	})
 	if at < 0 {
 		return "", false
@@ -121,6 +158,8 @@ func (x *Index) addThings(link Link, named []phrase) {
 	for _, t := range known().things {
 		switch {
 		case t.class == "word" && link.Kind != Name:
+		case link.Kind == Value && share(named, t.names) && share(link.Column.titleParts(), t.names):
+			// In a column of campsites, "campground" is every one of them and not the tents.
 		case share(named, t.names):
 			x.addAll(t.names, link)
 			if has {
@@ -172,6 +211,10 @@ func (x *Index) addValues(c *Column) {
 		if town, _, found := strings.Cut(value, ","); found {
 			x.add(phraseOf(wordsOf(town)), link.weighing(Partial))
 		}
+		if end := strings.Index(strings.NewReplacer(" (", " - ", ": ", " - ").Replace(value), " - "); end > 0 {
+			// "Garage - Attached" is a garage, as much as "Garage" is.
+			x.add(phraseOf(wordsOf(value[:end])), link.weighing(Whole))
+		}
 		named := []phrase{phraseOf(words)}
 		for i, word := range words {
 			p := phraseOf(words[i : i+1])
@@ -184,7 +227,7 @@ func (x *Index) addValues(c *Column) {
 				x.add(p, link.weighing(Whole))
 			default:
 				x.add(p, link.weighing(Synonym-1))
-				if len(words) == 2 && isCommon(words[1-i]) {
+				if len(words) == 2 && (isCommon(words[1-i]) || i == 1 && c.Type == problem.TypeSet) {
 					named = append(named, p)
 				}
 			}
