@@ -95,7 +95,11 @@ func (r *reader) timesOf(part tokens, others []tokens) (times, rest tokens) {
 		if edge := edgeOf(part, other); edge != nil {
 			return edge, blank(rest, "that time", "earlier", "later")
 		}
-		if times, left := r.splitTimes(other); len(times) > 0 && (r.takesTime(part, left) || r.isTimedSubject(part, other)) {
+		times, left := r.splitTimes(other)
+		if len(times) > 0 && r.isTimedSubject(part, other) {
+			return times, rest
+		}
+		if len(times) > 0 && r.takesTime(part, left) {
 			if slices.Contains(text.Words(rest), "outside") {
 				times = slices.Concat(said("outside"), times)
 			}
