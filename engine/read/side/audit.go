@@ -39,7 +39,7 @@ func (r *reader) leftover(c *clause) string {
 		case m.used || m.heeded:
 		case m.is(cueLiking) && m.ends("be") && c.marks.at(i+1).foreign() && c.marks.at(i+2).says("to", "if"):
 			return fmt.Sprintf("%q may ask for that or forbid it", r.quote(c.marks[i+1:i+2]))
-		case m.is(cueHedge):
+		case m.is(cueHedge), m.is(cueHard) && c.asking && c.marks[0].says("is", "are", "do") && !c.marks.at(1).says("there"):
 			return fmt.Sprintf("%q leaves open whether it is wanted", word)
 		case m.is(cueHearsay) && !c.marks[i:].has(cueHard, cueNot, cueNo, cueLiking) && !c.marks.at(i-1).says("i", "we") &&
 			!c.marks.some((*mark).compares) && !c.marks.some((*mark).counts):
@@ -81,6 +81,8 @@ func (c *clause) strands(i int) bool {
 // hearOut lets a clause that has no terms of its own cast doubt on the wish before it.
 func (r *reader) hearOut(w *wish, next *clause) {
 	switch {
+	case next != nil && next.faultsIt() && w.affirms() && !w.clause.marks.has(cueHard, cueWant) && !w.clause.refuses():
+		w.doubt(fmt.Sprintf("%q may take it back", r.quote(next.marks)))
 	case next == nil || len(next.terms) > 0 || next.understood:
 	case len(next.marks) <= 2 && next.marks[0].denies() && next.marks[len(next.marks)-1].ends("more", "less") && w.clause.lastBound() != nil:
 	case next.joint == cueBut && next.marks.has(cueHedge),
@@ -92,6 +94,14 @@ func (r *reader) hearOut(w *wish, next *clause) {
 		// "But" always gives something up, and most often it is the wish's firmness.
 		w.askFirmness()
 	}
+}
+
+// faultsIt finds the "but too far" or "and it's too slow" that is said of the thing before it.
+func (c *clause) faultsIt() bool {
+	too := c.marks.index(cueToo)
+	lead := c.marks.part(0, too)
+	return too >= 0 && too < len(c.marks)-1 && !lead.some((*mark).denies) &&
+		(lead.at(0).says("it", "that", "they") || c.joint == cueBut && !lead.some(isNoun) && !lead.some(isRankable))
 }
 
 // retracts reports whether a clause with nothing of its own to deny turns on the one before: "but I'm not convinced".

@@ -150,6 +150,14 @@ func (r *reader) readProviso(s conditional, given problem.Predicate) {
 		// The wish itself has no column, so its condition asks for nothing.
 		return
 	}
+	if isIf && len(main) <= 3 && main.says("more", "higher", "less", "longer", "further") && len(r.wishes) > r.sentenceStart {
+		// "Up to $40, more if it's sushi" lifts the limit by an amount that is not given.
+		if earlier := r.wishes[len(r.wishes)-1]; earlier.rule.Kind == problem.Limit && earlier.rule.When == nil {
+			earlier.rule.When = new(negation(given))
+		}
+		r.decline(s.quote, "it does not say what the limit is in that case", "give the amount", nil)
+		return
+	}
 	r.wish(s.main, s.wanted, nil, s.quote)
 	if s.main.stance.force == soft && s.condition.joint != cueOnlyIf {
 		s.condition.stance.force = soft
@@ -228,6 +236,8 @@ func (c *clause) opensWithCondition(offer bool) bool {
 	first, second := c.terms[0], c.terms[1]
 	lead, gap := c.marks[:first.at], c.between(first, second)
 	switch {
+	case lead.says("would") && lead.says("only") && first.names() && second.kind == boundTerm && gap.says("for", "at"):
+		return true
 	case takesStance(lead) || lead.some((*mark).denies) && first.kind == boundTerm || lead.says("what", "which") ||
 		gap.has(cueWithout) && !gap.has(cueSubject):
 		return false

@@ -29,6 +29,9 @@ func (r *reader) leaningAt(c *clause, i int) *term {
 			// "2015 is too old" refuses 2014 too.
 			t.op, t.implied = sideOp(directionOf(m, t.column)), false
 		}
+		if would := c.marks.at(i - 2); would.ends("be") {
+			would.cues = []cue{cueVerb, cueFunction}
+		}
 		m.cues, m.links = []cue{cueVeto}, nil
 		return nil
 	}
@@ -47,7 +50,8 @@ func (r *reader) leaningAt(c *clause, i int) *term {
 // faults finds the adjective of "sushi is too expensive", which refuses the sushi and asks for no price.
 func (c *clause) faults(i int) bool {
 	lead := c.marks.part(i-3, i)
-	return c.marks.at(i-1).is(cueToo) && c.marks[:i].has(cueVerb) && !lead.some((*mark).denies) && !lead.has(cueAnd, cueOr, cueRelative) &&
+	return c.marks.at(i-1).is(cueToo) && (c.marks[:i].has(cueVerb) || c.marks.at(i-2).ends("be")) && !lead.some((*mark).denies) &&
+		!lead.has(cueAnd, cueOr, cueRelative) &&
 		slices.ContainsFunc(c.terms, func(t *term) bool { return t.at < i })
 }
 
@@ -173,7 +177,8 @@ func (r *reader) nameAt(c *clause, i int) *term {
 		least = link.Hinted
 	}
 	links := c.best(m.links, func(l link.Link) bool { return l.Kind == link.Name && l.Weight >= least })
-	if len(links) == 0 || m.counts() || m.is(cueLast, cueTop, cueOffer) || m.compares() && !weighs || r.namesInPassing(c, i, links[0]) {
+	if len(links) == 0 || m.counts() || m.is(cueLast, cueTop, cueOffer) || m.compares() && !weighs ||
+		m.guessed && !c.wishes() && len(c.terms) > 0 || r.namesInPassing(c, i, links[0]) {
 		return nil
 	}
 	l, doubt := r.chooseLink(m, links)

@@ -68,7 +68,7 @@ func (r *reader) unlicensed(k assertion) string {
 	case !k.term.testable():
 		return k.unlicensedLeaning()
 	case k.term.kind == spanTerm && r.setting.Appointments && !r.journeys:
-		errand := k.marks.some(isPerson) && k.marks[:k.term.at].some((*mark).foreign) || !k.asked() && k.marks.some((*mark).acts)
+		errand := k.marks.some(isPerson) && (k.marks[:k.term.at].some((*mark).foreign) || k.tells()) || !k.asked() && k.marks.some((*mark).acts)
 		if errand && !k.refuses() && !k.stance.denied && !k.marks.has(cueFine) && !k.frees(k.term) && !k.term.deadline {
 			return unplaced
 		}
@@ -77,6 +77,8 @@ func (r *reader) unlicensed(k assertion) string {
 		return unasked(k.term.column)
 	case k.term.kind == spanTerm && k.marks.part(k.term.at-2, k.term.at).says("close", "closer", "closest", "near", "nearest", "around"):
 		return "it does not say how near to that time is near enough"
+	case r.setting.Appointments && k.tells() && k.marks.some(isPerson) && k.marks.some((*mark).tellsTime) && k.affirms:
+		return unasked(k.term.column)
 	case k.qualifies():
 		return fmt.Sprintf("%q may not be about %s", r.quote(k.marks[k.term.end:k.term.end+2]), k.term.column.Name())
 	case !k.affirms:
@@ -86,7 +88,8 @@ func (r *reader) unlicensed(k assertion) string {
 }
 
 func (k assertion) unlicensedLeaning() string {
-	plain := len(k.terms) == 1 && k.unknown(thing, verb, verdict) == nil && (k.asked() || k.marks[k.term.at].isComparative())
+	compared := k.marks.some(func(m *mark) bool { return m.ends("than") && !m.used })
+	plain := len(k.terms) == 1 && !compared && k.unknown(thing, verb, verdict) == nil && (k.asked() || k.marks[k.term.at].isComparative())
 	switch {
 	case k.against() && !plain:
 		return worse(k.term.column)
@@ -112,6 +115,8 @@ func (r *reader) unlicensedBound(k assertion) string {
 		return unasked(t.column)
 	case k.sour() && (k.against() || t.implied), k.unknown(verdict) != nil && (t.implied || strict):
 		return unasked(t.column)
+	case t.implied && t.column.Type == problem.TypeMoney && k.marks.at(t.at+1).says("more", "extra", "less", "cheaper"):
+		return fmt.Sprintf("%q is a difference, and a rule compares a column with a value", r.quote(k.marks[t.at:t.at+2]))
 	case t.implied && k.marks[t.at].tokens[0].Glued && k.marks.part(t.at-2, t.at).some((*mark).foreign):
 		return fmt.Sprintf("%q may be part of a name", r.quote(k.marks[t.at:t.at+1]))
 	case t.implied && (k.op == problem.Eq && !k.asked() && (unknown != nil || k.unknown(actor) != nil) ||
@@ -154,6 +159,8 @@ func (r *reader) unlicensedChoice(k assertion) string {
 	case t.column.Burden && t.kind == flagTerm && !k.asked() && !k.confirmed && k.unknown(thing, verb, verdict) != nil &&
 		!k.marks.some(isPerson):
 		return "few people ask for " + t.column.Name()
+	case k.marks.at(t.at-1).says("less", "fewer") && !k.marks[t.at-1].used:
+		return unasked(t.column)
 	case k.confirmed && !k.sour():
 	case k.tells() && k.matchesLoosely() && !k.marks.has(cueHaving), !k.asked() && k.acted(),
 		k.tells() && k.conceded && !k.marks.has(cueHaving) && k.marks.some(isPerson) && k.marks.some((*mark).acts):

@@ -216,12 +216,22 @@ func (r *reader) readClause(c, next *clause) {
 	r.wish(c, r.groups(c, terms, from), when, c.marks)
 }
 
+// concedes reports whether the clause only leans to the worse end of a column.
+func (c *clause) concedes() bool {
+	return len(c.terms) == 1 && c.terms[0].kind == leaningTerm && c.terms[0].direction == opposite(c.terms[0].column.Better) && !c.refuses()
+}
+
 // rankAbove makes a clause the head of a ranking that the next one goes on with: "thai, then pizza".
 func (c *clause) rankAbove(next *clause) {
 	bounded := slices.ContainsFunc(c.terms, func(t *term) bool { return t.kind == boundTerm })
 	switch {
 	case c.stance.force == indifferent:
 	case next.joint == cueYields:
+		c.stance, next.stance = stance{force: soft, rank: cueLast}, stance{force: soft, rank: cueTop}
+	case next.joint == cueOutranks && c.concedes() && next.concedes():
+		// "I'd rather walk further than pay more" wants neither, and minds the second.
+		t := next.terms[0]
+		c.terms[0].direction, t.direction = opposite(c.terms[0].direction), opposite(t.direction)
 		c.stance, next.stance = stance{force: soft, rank: cueLast}, stance{force: soft, rank: cueTop}
 	case next.joint == cueOutranks:
 		c.stance.force, c.stance.rank = soft, cmp.Or(c.stance.rank, cueTop)

@@ -123,6 +123,12 @@ func (r *reader) findTerms(c *clause) {
 			}
 		}
 	}
+	for _, m := range c.marks {
+		if m.guessed && !m.used {
+			// A near spelling that nothing bears out is an unknown word after all.
+			m.links = nil
+		}
+	}
 	slices.SortFunc(c.terms, func(a, b *term) int { return a.at - b.at })
 	c.mergeLists()
 	c.shareTerms()

@@ -127,7 +127,8 @@ func (c *clause) widen(t *term, i int) {
 		op := opOf(comparator, t.column)
 		switch {
 		case sideOf(op) == "":
-		case t.column.Ranks == nil && (comparator.is(cueOrBeyond) || comparator.is(cueLoose) && comparator.says("at")) && len(c.terms) == 0:
+		case t.column.Ranks == nil && (comparator.is(cueOrBeyond) || comparator.ends("than") ||
+			comparator.is(cueLoose) && comparator.says("at")) && len(c.terms) == 0:
 			t.doubt = "the values of " + t.column.Name() + " have no known order"
 		case t.column.Ranks != nil:
 			comparator.used = true
