@@ -110,19 +110,16 @@ func (c *clause) setsDayFor(next *clause) bool {
 
 // leavesDiary reports whether a mark of the clause speaks of another column, or asks for one end of the times.
 func (r *reader) leavesDiary(c *clause, m *mark) bool {
-	clocked := c.marks.some(isHours)
-	if m.counts() {
-		q := m.amount.last()
-		lasts := clocked && !c.marks.has(cueHard, cueWant, cueSoft) && !c.marks.some((*mark).compares)
-		return slices.ContainsFunc(r.index.Columns, func(column *link.Column) bool {
-			isLength := column.Type == problem.TypeDuration
-			return column.Type.Numeric() && fitOf(q, column) != misfit && (!isLength || !q.Bare() && !lasts || c.marks.some((*mark).compares))
-		}) || q.Currency != "" || c.marks.some((*mark).compares) && !c.marks.some((*mark).tellsTime)
-	}
-	if m.is(cueFree) && m.linked(link.Name) && c.wishes() && !c.marks.some(isPerson) && !c.marks.some((*mark).tellsTime) {
+	timed, clocked := c.marks.some((*mark).tellsTime), c.marks.some(isHours)
+	switch {
+	case m.counts():
+		return r.countsColumn(c, m.amount.last())
+	case m.is(cueFree) && m.linked(link.Name) && c.wishes() && !c.marks.some(isPerson) && !timed:
+		// "Free would be ideal" is about the price.
 		return true
 	}
-	engagement := c.marks.some((*mark).tellsTime) && (m.is(cueActivity) || isEvent(m) || !c.wishes() && !m.hasLink(isOwnName))
+	// The call in "I have a call at 3" asks for no format.
+	engagement := timed && (m.is(cueActivity) || isEvent(m) || !c.wishes() && !m.hasLink(isOwnName))
 	return m.hasLink(func(l link.Link) bool {
 		switch {
 		case l.Kind == link.Option:
@@ -130,12 +127,27 @@ func (r *reader) leavesDiary(c *clause, m *mark) bool {
 		case l.Column == nil || l.Weight < link.Synonym-1:
 			return false
 		case l.Column.Type.Temporal():
-			return l.Kind == link.Scale && (l.Compares || !c.marks.some(isDay) || !c.marks.some(isPerson)) && !m.compares() && !clocked &&
-				!c.marks.some((*mark).counts) && !c.marks.has(cueVeto, cueBusy) &&
-				!c.marks[len(c.marks)-1].denies()
+			return l.Kind == link.Scale && !m.compares() && c.leansInTime(l)
 		}
 		return !engagement && !m.is(cueFree, cueFunction, cueFine, cueBusy) && (l.Kind != link.Name || !clocked || l.Weight >= link.Whole)
 	})
+}
+
+// countsColumn reports whether an amount may be a bound on a column, and is no hour and no engagement's length.
+func (r *reader) countsColumn(c *clause, q text.Quantity) bool {
+	compared := c.marks.some((*mark).compares)
+	lasts := c.marks.some(isHours) && !c.marks.has(cueHard, cueWant, cueSoft)
+	suits := func(column *link.Column) bool {
+		return column.Type.Numeric() && fitOf(q, column) != misfit && (column.Type != problem.TypeDuration || compared || !q.Bare() && !lasts)
+	}
+	return slices.ContainsFunc(r.index.Columns, suits) || q.Currency != "" || compared && !c.marks.some((*mark).tellsTime)
+}
+
+// leansInTime tells "the earlier the better" from "I leave early at 3", "Monday I start late" and "later is no good".
+func (c *clause) leansInTime(adjective link.Link) bool {
+	ms := c.marks
+	tellsOfDay := !adjective.Compares && ms.some(isDay) && ms.some(isPerson)
+	return !tellsOfDay && !ms.some(isHours) && !ms.some((*mark).counts) && !ms.has(cueVeto, cueBusy) && !ms[len(ms)-1].denies()
 }
 
 // tokens returns the clause's tokens with the joints around it, which the diary reads for itself.

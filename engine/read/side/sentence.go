@@ -13,7 +13,7 @@ import (
 func (r *reader) sentences(words string) [][]*clause {
 	var all [][]*clause
 	for _, sentence := range text.Sentences(words) {
-		ms := r.markUp(sentence.Tokens)
+		ms := r.markUp(r.withSpeaker(sentence.Tokens))
 		clauses := cut(ms)
 		if len(clauses) == 0 {
 			continue
@@ -30,6 +30,22 @@ func (r *reader) sentences(words string) [][]*clause {
 		all = append(all, clauses)
 	}
 	return all
+}
+
+// withSpeaker makes a pronoun of the speaker's name where it is a subject and also a word: "June is busy", "Hope has a call".
+func (r *reader) withSpeaker(tokens []text.Token) []text.Token {
+	for i, token := range tokens {
+		if token.Text != r.Party.Name() {
+			continue
+		}
+		_, isMonth := text.Month(token.Word)
+		next, _ := cues().At(tokens, i+1)
+		isSubject := next.To > i+1 && (tokens[i+1].Kind != text.Symbol || tokens[i+1].Word == "'s") && (i == 0 || tokens[i-1].Kind == text.Symbol)
+		if isSubject && (isMonth || cues().Has(tokens[i:i+1], string(cueSoft))) {
+			tokens[i].Word, tokens[i].Stem = "she", "she"
+		}
+	}
+	return tokens
 }
 
 // isHeading finds a line such as "Busy slots" or "Nice to have", which needs no colon.

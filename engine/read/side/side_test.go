@@ -71,6 +71,17 @@ func TestNumberNamesNoOption(t *testing.T) {
 	}
 }
 
+func TestSpeakersNameIsNoWord(t *testing.T) {
+	table := loadTables(t)["meeting"]
+	for _, name := range []string{"June", "Hope"} {
+		asked := request(name+" is busy on Monday", table)
+		asked.Party = problem.Party{ID: strings.ToLower(name), Label: name}
+		if diff := cmp.Diff([]string{"slot not_in mon"}, notation(side.Read(asked), table)); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
 func TestReadSteps(t *testing.T) {
 	const oneAtATime = `give one way to pick at a time, joined by "then"`
 	tables := loadTables(t)

@@ -176,6 +176,7 @@ func impliedPieceAt(tokens []text.Token, i int, before items, setting calendar.S
 		next, _ := link.PlainAt(tokens, clock.To)
 		closed := clock.To == len(tokens) || tokens[clock.To].Kind == text.Symbol || next.Is("function")
 		if closed && (listed || n == len(before) && (previous.is(free, leaves, copula, not) || previous.isDay() ||
+			previous.says("(") && at(before, n-2).isDay() ||
 			previous.says("around", "about"))) {
 			return setting.Moment(clock), true
 		}
@@ -202,6 +203,8 @@ func settleWord(it, previous, next *item) {
 		become(thatDay)
 	case it.says("/") && !previous.isTime():
 		become(pause)
+	case it.says("in") && len(it.tokens) == 1 && previous.is(comma, pause) && next.isDay() && next.piece.Days != nil:
+		become(free)
 	case it.says("just") && (next.unknown() || next.is(having, void)):
 		become(filler)
 	case it.says("is", "are") && len(it.tokens) == 1 && previous.isTime() && closes:

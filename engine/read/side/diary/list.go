@@ -16,9 +16,9 @@ func shareStatus(parts []*part) {
 				last.status, p.own = p.status, false
 			}
 		}
-		if p.echoes(last) {
-			p.own = false
-		}
+		p.own = p.own && !p.echoes(last)
+		// The "none" of "two calls on Monday, none on Tuesday" is no engagement.
+		p.spent = p.spent || last != nil && last.engaged && p.items.some(func(it *item) bool { return it.says("none") })
 		switch {
 		case p.spent:
 			continue
@@ -91,11 +91,7 @@ func (p *part) remark(previous *part) {
 		entry.status, entry.soft, p.spent = taken, true, true
 	case p.soft && !p.question && !p.has(crowded) && !p.items.some((*item).unknown) && !entry.engaged:
 		entry.soft, p.spent = true, true
-	case p.has(hedge), p.has(void) && entry.status == taken && !p.has(person),
-		p.joint == but && (!entry.soft || p.has(person)) && entry.status != unsaid && p.status == -entry.status && !p.engaged &&
-			!p.has(allDay, everyDay),
-		p.joint == but && !entry.soft && p.items.some((*item).unknown) && !p.own && p.has(person),
-		p.has(condition) && p.items.some((*item).unknown) && entry.status == offered && !entry.soft && !p.has(free, soft):
+	case p.undercuts(entry):
 		entry.distrust("the words after it may take it back")
 	case p.joint == so && p.status == taken && (entry.doubt == unplaced || !entry.own && entry.doubt == ""):
 		entry.status, entry.doubt = taken, ""
@@ -104,14 +100,43 @@ func (p *part) remark(previous *part) {
 	}
 }
 
+// undercuts reports whether a remark may take an entry back: "..., but that may move", "..., if the builder is done".
+func (p *part) undercuts(entry *part) bool {
+	unknown := p.items.some((*item).unknown)
+	switch {
+	case p.has(hedge), p.has(void) && entry.status == taken && !p.has(person):
+		return true
+	case p.joint == but:
+		contrary := entry.status != unsaid && p.status == -entry.status && !p.engaged && !p.has(allDay, everyDay)
+		return contrary && (!entry.soft || p.has(person)) || !entry.soft && unknown && !p.own && p.has(person)
+	}
+	return p.has(condition) && unknown && entry.status == offered && !entry.soft && !p.has(free, soft)
+}
+
+// runsOnFrom reports whether the part stands near enough to an earlier one to be in its list.
+func (p *part) runsOnFrom(last *part) bool {
+	switch {
+	case last == nil:
+		return false
+	case p.distance >= turned:
+		return p.joint == then && last.timed() && last.status == taken
+	}
+	// A mere "yes" or "no" leads no list, where "I can't" does.
+	isSentence := last.own && (len(last.items) > 3 || last.has(not) && last.has(person))
+	return last.timed() || p.joint == label || p.joint == "" || isSentence
+}
+
+// inherit gives a status to times that have none of their own.
 func (p *part) inherit(last, heading *part, following []*part) {
 	ahead, gap := p.listHead(following)
-	behind := last != nil && p.distance < turned &&
-		(last.timed() || p.joint == label || p.joint == "" || last.own && (len(last.items) > 3 || last.has(not) && last.has(person)))
-	behind = behind || last != nil && last.timed() && p.joint == then && last.status == taken
+	behind := p.runsOnFrom(last)
+	joined := p.joint == and || p.joint == then || p.distance == apart
 	switch {
 	case p.base != nil:
 		p.status, p.soft = -p.base.status, p.base.soft && p.base.status == offered
+	case behind && last.base != nil && last.base.timed() && p.distance == apart && p.hasDays() && !last.hasDays():
+		// The Tuesday of "free Monday except 1-3, and all of Tuesday" is no second exception.
+		p.follow(last.base)
 	case behind && last.leader.leads() && p.items[0].isTime() && p.items.some(func(it *item) bool { return it.says("for") }):
 		// What follows the last time of a list is the purpose of them all.
 		p.follow(last)
@@ -127,8 +152,7 @@ func (p *part) inherit(last, heading *part, following []*part) {
 		p.status, p.soft, p.engaged = last.status, last.soft, last.engaged
 	case ahead != nil && (!behind || gap < p.distance || gap == p.distance && !last.leader.leads()):
 		p.follow(ahead)
-	case last != nil && (p.has(same) || behind && (last.leader.leads() || p.joint == and || p.joint == then || p.distance == apart ||
-		last.status == offered)):
+	case last != nil && p.has(same), behind && (joined || last.leader.leads() || last.status == offered):
 		p.follow(last)
 	case heading != nil:
 		p.follow(heading)

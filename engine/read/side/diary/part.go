@@ -222,7 +222,8 @@ func (p *part) labels(next *part, earlier []*part) bool {
 		return false
 	case !p.timed():
 		// "Dentist: 2-3"
-		return (next.joint == label || next.joint == comma && p.has(having)) && next.bare() && p.has(event) && !p.items.some(judges)
+		return (next.joint == label || next.joint == comma && (p.has(having) || p.joint == except)) && next.bare() && p.has(event) &&
+			!p.items.some(judges)
 	case !p.bare():
 		// "Busy on Monday: 9-10" and "my meetings on Monday are, 9-10" go on to their hours.
 		runsOn := next.joint == comma && next.items[0].says("which", "that") && next.hasHours() && !next.hasDays() && !next.items.some(gives)

@@ -113,20 +113,29 @@ func (p *part) staysOn(topic, previous *part) bool {
 	case p.has(everyDay, rest) || p.items.some(func(it *item) bool { return it.says("any") && endsIn(it, "day") }) || topic.more != nil:
 		return false
 	case p.leader == topic.leader || p.leader == previous.leader && isDated(previous.span):
-		return topic.dayFirst() && (!wholeDay || topic.spent || topic.status == offered && p.joint != and || p.joint == label) &&
-			(p.distance < stopped || topic.has(label))
+		// The hours in "not Monday or mornings" are a second thing refused.
+		narrows := !wholeDay || topic.spent || topic.status == offered && p.joint != and || p.joint == label
+		return topic.dayFirst() && narrows && (p.distance < stopped || topic.has(label))
 	case wholeDay && topic.status == taken && !topic.spent:
 		return topic.yieldsTo(p)
 	case wholeDay && topic.status == offered && !topic.spent:
-		return isOneDay(topic.span) && p.distance < stopped && topic.leader == topic && (p.joint == but || p.engaged || p.status == offered) ||
-			p.joint == provided && (topic.leader == topic || topic.distance >= beside) && !topic.soft
+		return p.qualifies(topic)
 	case p.engaged || p.has(returns, ends) && topic.engaged || p.joint == then:
 		return !p.habitual()
+	case p.joint == so && topic.engaged, p.joint == but && topic.status == -p.status && isOneDay(topic.span):
+		return true
 	}
 	fronted := topic.dayFirst() && !topic.items[:topic.firstTime()].some(gives) && (topic.leads() || topic.spent)
-	return fronted && (p.distance < stopped || topic.has(label) || topic.spent) ||
-		p.joint == but && topic.status == -p.status && isOneDay(topic.span) ||
-		p.joint == so && topic.engaged
+	return fronted && (p.distance < stopped || topic.has(label) || topic.spent)
+}
+
+// qualifies reports whether hours are about a day that was just offered: "Thursday works, but not 12 to 2".
+func (p *part) qualifies(offer *part) bool {
+	alone := offer.leader == offer
+	if p.joint == provided && (alone || offer.distance >= beside) && !offer.soft {
+		return true
+	}
+	return alone && isOneDay(offer.span) && p.distance < stopped && (p.joint == but || p.engaged || p.status == offered)
 }
 
 // habitual reports whether the hours are named in the plural, as in "mornings".

@@ -141,7 +141,8 @@ func (p *part) asksFor() bool {
 	i := p.items.index(want)
 	words := p.items[i].tokens
 	next := at(p.items, i+1)
-	purpose := at(p.items, p.items.index(event)-1).says("for")
+	named := at(p.items, p.items.index(event))
+	purpose := at(p.items, p.items.index(event)-1).says("for") || named.says("break", "lunch", "nap")
 	return words[len(words)-1].Word != "to" && !next.isTime() && !next.says("to") && !purpose ||
 		p.items[:i].some(func(it *item) bool { return it.says("it") })
 }
