@@ -3,6 +3,7 @@ package side
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"parley/engine/problem"
 	"parley/engine/read/text"
@@ -35,7 +36,7 @@ func (r *reader) sentences(words string) [][]*clause {
 // withSpeaker makes a pronoun of the speaker's name where it is a subject and also a word: "June is busy", "Hope has a call".
 func (r *reader) withSpeaker(tokens []text.Token) []text.Token {
 	for i, token := range tokens {
-		if token.Text != r.Party.Name() {
+		if !token.Capital() || !strings.EqualFold(token.Word, r.Party.Name()) {
 			continue
 		}
 		_, isMonth := text.Month(token.Word)

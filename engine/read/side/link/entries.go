@@ -227,13 +227,18 @@ func (x *Index) addValues(c *Column) {
 				x.add(p, link.weighing(Whole))
 			default:
 				x.add(p, link.weighing(Synonym-1))
-				if len(words) == 2 && (isCommon(words[1-i]) || i == 1 && c.Type == problem.TypeSet) {
+				if len(words) == 2 && (isCommon(words[1-i]) || i == 1 && c.Type == problem.TypeSet && isFeature(p)) {
 					named = append(named, p)
 				}
 			}
 		}
 		x.addThings(link, named)
 	}
+}
+
+// isFeature reports whether a word names something that an option can have, as the last word of "sea view" does.
+func isFeature(word phrase) bool {
+	return slices.ContainsFunc(known().things, func(t thing) bool { return t.class == "feature" && holds(t.names, word) })
 }
 
 func (x *Index) addOptions() {
