@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parley/engine/problem"
+	"parley/engine/read/side/link"
 )
 
 // dropAsides removes the terms of a clause that only tells: "I had sushi yesterday", "I work downtown, so ...".
@@ -12,6 +13,9 @@ func (c *clause) dropAsides(isReason bool) {
 		!c.marks[c.terms[0].at].isSuperlative() &&
 		c.between(c.terms[0], c.terms[1]).says("for") && !c.refuses() {
 		// The first half of "I'd take less pay for a shorter commute" is the price, and no wish.
+		c.terms = c.terms[1:]
+	}
+	if len(c.terms) > 1 && c.tellsWhoComes() {
 		c.terms = c.terms[1:]
 	}
 	lacking := c.lacks()
@@ -43,6 +47,13 @@ func (c *clause) dropAsides(isReason bool) {
 			return telling || lacking || describing && t.column.Type != problem.TypeSet
 		}
 	})
+}
+
+// tellsWhoComes finds "with a toddler", which only loosely matches a column such as a kids' club.
+func (c *clause) tellsWhoComes() bool {
+	t := c.terms[0]
+	return t.kind == flagTerm && c.marks[0].says("with") && c.marks.at(1).says("a", "an", "my", "our", "two") &&
+		!c.marks[t.at].hasLink(func(l link.Link) bool { return l.Column == t.column && l.Weight >= link.Whole })
 }
 
 // lacks finds "we don't have a dog" and "I have no car", which refuse nothing.

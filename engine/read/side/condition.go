@@ -34,11 +34,16 @@ func (c *clause) setsDay(next *clause) bool {
 		len(next.terms) > 0 && !slices.ContainsFunc(next.terms, func(t *term) bool { return t.kind != memberTerm && t.kind != flagTerm })
 }
 
-// setsCase finds "with no tutor, I won't pay over $5".
+// setsCase finds "with no tutor, I won't pay over $5" and "for suppliers in India, the lead time must be short".
 func (c *clause) setsCase(next *clause) bool {
-	return next != nil && next.joint == cueComma && (c.joint == "" || c.joint == cueBut) && c.marks[0].says("with", "without") &&
-		len(c.terms) == 1 && c.terms[0].testable() && !c.marks.has(cueSubject, cueVerb, cueHard, cueSoft) && !c.marks.some(isNoun) &&
-		len(next.terms) > 0 && next.marks[0].is(cueSubject) && next.terms[0].column != c.terms[0].column
+	if next == nil || next.joint != cueComma || c.joint != "" && c.joint != cueBut || len(c.terms) != 1 || len(next.terms) == 0 {
+		return false
+	}
+	t := c.terms[0]
+	with := c.marks[0].says("with", "without") && !c.marks.some(isNoun) && next.marks[0].is(cueSubject)
+	among := c.marks[0].says("for") && t.kind == memberTerm && t.column.Type == problem.TypeCategorical && next.marks.has(cueHard) &&
+		!next.marks[0].is(cueSubject)
+	return (with || among) && t.testable() && !c.marks.has(cueSubject, cueVerb, cueHard, cueSoft) && next.terms[0].column != t.column
 }
 
 // conditional is a clause with its "if", "only if" or "unless", and what each half requires.
@@ -236,7 +241,8 @@ func (c *clause) opensWithCondition(offer bool) bool {
 	first, second := c.terms[0], c.terms[1]
 	lead, gap := c.marks[:first.at], c.between(first, second)
 	switch {
-	case lead.says("would") && lead.says("only") && first.names() && second.kind == boundTerm && gap.says("for", "at"):
+	case lead.says("would") && lead.says("only") && first.names() &&
+		(second.kind == boundTerm && gap.says("for", "at") || second.kind == flagTerm && gap.says("with")):
 		return true
 	case takesStance(lead) || lead.some((*mark).denies) && first.kind == boundTerm || lead.says("what", "which") ||
 		gap.has(cueWithout) && !gap.has(cueSubject):
@@ -248,6 +254,8 @@ func (c *clause) opensWithCondition(offer bool) bool {
 		gap.has(cueVerb) && !gap.has(cueRelative, cueVeto, cueSubject) && second.kind != memberTerm ||
 		gap.has(cueHard) && !gap.has(cueRelative)
 	sweeping := lead.at(0).is(cueAny) && gap.has(cueHard) || lead.at(0).is(cueLt, cueGt) && gap.has(cueSubject) && gap.has(cueHard)
+	// "A lease over 36 months has to include servicing" asks for no long lease.
+	sweeping = sweeping || lead.at(0).says("a", "an") && first.kind == boundTerm && !first.implied && gap.has(cueHard)
 	return predicated && (sweeping || first.kind == memberTerm || first.kind == spanTerm || first.unwelcome() ||
 		lead.at(0).says("with", "without"))
 }

@@ -246,6 +246,9 @@ func runsOn(current *clause, m *mark, next marks) bool {
 	}
 	fronted := left.at(0).says("for") || left.at(0).is(cueAny) && (left.at(1).compares() || left.at(1).linked(link.Name)) ||
 		(left.at(0).says("with", "without") || left.at(0).says("above", "over", "past")) && m.says("it", "there") && !takesStance(left)
+	// A bound that only sets the case: "with 6 or more beds we need …", "a lease over 3 years has to …".
+	setsCase := left.at(0).says("with") && m.is(cueSubject) && next.has(cueHard) || left.at(0).says("a", "an") && m.ends("to", "must")
+	fronted = fronted || setsCase && left.some((*mark).compares) && !takesStance(left)
 	complete := left.some((*mark).states) && !fronted && (takesStance(left) || left.some((*mark).compares) || conditional) ||
 		conditional && left.some((*mark).foreign)
 	switch previous := left.at(len(left) - 1); {

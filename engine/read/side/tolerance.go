@@ -41,6 +41,9 @@ func (c *clause) stillAsks(t *term, denied bool) bool {
 	case flagTerm:
 		return false
 	default:
+		if accepts && !denied && t.column.Type == problem.TypeSet && len(t.values) > 1 && c.marks.says("either") {
+			return true // one of them is still needed
+		}
 		return denied && t.testable() && (accepts || t.negated)
 	}
 }
