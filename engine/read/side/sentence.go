@@ -133,6 +133,9 @@ func (r *reader) analyse(c, previous, next *clause) {
 	}
 	r.findTerms(c)
 	c.stance = stanceOf(c)
+	if previous != nil && previous.refuses() && c.marks[0].is(cueFine) && c.marks[0].says("so", "as") {
+		c.stance = stance{force: hard, denied: true} // "…is unacceptable, as is …"
+	}
 	if n := len(c.terms); n > 0 {
 		r.topic = c.terms[n-1].column
 	}

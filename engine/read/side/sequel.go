@@ -196,7 +196,7 @@ func (r *reader) alternate(second int) {
 func (c *clause) referBack(previous *clause) {
 	at := slices.IndexFunc(c.marks, func(m *mark) bool { return m.says("that") })
 	t := cmp.Or(previous.number, previous.lastBound())
-	if !c.marks.at(at-1).compares() || t == nil || !previous.marks[t.at].counts() ||
+	if !c.marks.at(at-1).compares() || t == nil || len(t.numbers) > 1 || !previous.marks[t.at].counts() ||
 		previous.number == nil && !c.marks.has(cueHard) && (c.joint != cueSo || previous.wishes()) {
 		return
 	}

@@ -27,6 +27,8 @@ func Group(pieces []Piece, joined []bool) []Span {
 		}
 		span := &spans[len(spans)-1]
 		switch {
+		case isWindow && !joined[i] && i > 0 && spellsOut(pieces[i-1], piece) && len(span.Windows) > 0:
+			span.Windows[len(span.Windows)-1] = *piece.Window
 		case isWindow && !joined[i] && len(span.Windows) > 0 && narrows(&span.Windows[len(span.Windows)-1], *piece.Window):
 		case isWindow:
 			span.Windows = append(span.Windows, *piece.Window)
@@ -54,6 +56,12 @@ func startsSpan(span Span, isWindow, windowFirst, joined bool) bool {
 	}
 	// "Mondays or mornings" are two things, where "Monday mornings" is one.
 	return joined && isWindow != hasWindows
+}
+
+// spellsOut reports whether hours with both ends say what a named part of the day means: "at lunch 12:30-1:30".
+func spellsOut(name, hours Piece) bool {
+	w := hours.Window
+	return name.Named && name.Window != nil && !hours.Named && !w.Moment && w.From > 0 && w.To < day && name.Window.Overlaps(*w)
 }
 
 // narrows cuts a window down by one said in the same breath, as in "afternoons after 3".

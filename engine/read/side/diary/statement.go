@@ -122,6 +122,9 @@ func (p *part) state(all []Statement, previous *part) []Statement {
 func (p *part) statement() Statement {
 	s := Statement{Spans: p.spans(), Soft: p.soft, Start: p.start, Doubt: p.doubt}
 	s.From, s.To = p.bytes()
+	if slices.ContainsFunc(s.Spans, isAlways) && p.status == taken && s.Doubt == "" {
+		s.Doubt = "it would leave no day at all"
+	}
 	for _, other := range []*part{p.leader, p.base} {
 		if other != nil && p.distance < stopped {
 			from, to := other.bytes()
@@ -130,6 +133,8 @@ func (p *part) statement() Statement {
 	}
 	return s
 }
+
+func isAlways(s calendar.Span) bool { return len(s.Days) == len(everyWeekday()) && s.Windows == nil }
 
 // gather adds spans to a list. One that has the days or the hours of the last is made a part of it.
 func gather(spans []calendar.Span, more ...calendar.Span) []calendar.Span {
