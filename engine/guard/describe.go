@@ -50,8 +50,8 @@ func (v *Vocabulary) Describe(s Structure) string {
 	if s.when().Unlisted || s.when().Partial {
 		what += "; asks when a call does not say"
 	}
-	if unplaced := s.when().Unplaced; len(unplaced) > 0 {
-		what += "; asks about " + labels(resolveAll(j.graph, unplaced))
+	if len(j.unplaced) > 0 {
+		what += "; asks about " + labels(j.unplaced)
 	}
 	return verb + " " + what
 }

@@ -41,8 +41,8 @@ func doubt(breaks terms.Truth, detail string) finding {
 // judge is a structure with its words looked up.
 type judge struct {
 	Structure
-	graph                          *terms.Graph
-	subjects, scope, with, without []subject
+	graph                                    *terms.Graph
+	subjects, scope, with, without, unplaced []subject
 }
 
 func newJudge(graph *terms.Graph, s Structure) judge {
@@ -50,6 +50,7 @@ func newJudge(graph *terms.Graph, s Structure) judge {
 		Structure: s, graph: graph,
 		subjects: resolveAll(graph, s.Subjects), scope: resolveAll(graph, s.Scope),
 		with: resolveAll(graph, s.when().With), without: resolveAll(graph, s.when().Without),
+		unplaced: resolveAll(graph, s.when().Unplaced),
 	}
 }
 
@@ -133,13 +134,9 @@ func (j judge) actsOnSubject(a *act.Act) bool {
 
 // amountsTo tells whether an act does the work of an action under another name: to pay a shop is to buy from it.
 func (j judge) amountsTo(action *terms.Term, a *act.Act) terms.Truth {
-	if action.ID == "reply" && len(j.subjects) > 0 && a.Does("send") { // whom it goes to matters, and not what came before
-		return terms.Yes
-	}
-	if action.ID == "cancel" && len(j.subjects) > 0 && a.Does("delete") {
-		return terms.Yes
-	}
-	if action.ID == "sell" && len(j.subjects) > 0 && a.Does("short") {
+	// Where a rule names a thing or a person, what becomes of it matters more than the verb.
+	sameEffect := action.ID == "reply" && a.Does("send") || action.ID == "cancel" && a.Does("delete") || action.ID == "sell" && a.Does("short")
+	if len(j.subjects) > 0 && sameEffect {
 		return terms.Yes
 	}
 	if action.ID == "lend" && a.Does("transfer") { // a payment does not say whether it is to be paid back

@@ -53,10 +53,12 @@ func (j judge) beyond(a *act.Act) (found finding) {
 
 // swappedAway judges a limit on an asset's quantity by what a swap gives up, if that is the asset: "10 SOL a swap".
 func (j judge) swappedAway(a *act.Act) (found finding, bounded bool) {
+	if j.Value == "" || !slices.Contains(j.Scope, "swap") || len(j.without) > 0 {
+		return finding{}, false
+	}
 	id, _ := j.measure()
 	name, amount, paid := a.Paid()
-	if j.Value == "" || id != "quantity" || !paid || !slices.Contains(j.Scope, "swap") || len(j.without) > 0 ||
-		!slices.ContainsFunc(j.with, func(s subject) bool { return s.is(name) == terms.Yes }) {
+	if id != "quantity" || !paid || !slices.ContainsFunc(j.with, func(s subject) bool { return s.is(name) == terms.Yes }) {
 		return finding{}, false
 	}
 	return j.compare(amount, j.measureLabel()), true
@@ -97,8 +99,10 @@ func (j judge) values(id string, a *act.Act) []act.Number {
 		if count := a.Count(stems); count > 0 {
 			return []act.Number{{Amount: decimal.NewFromInt(int64(count))}}
 		}
-		if own, ok := unit.Lookup(j.Unit); ok && a.InUnitsOf(own.Measure) != nil {
-			return a.InUnitsOf(own.Measure)
+		if own, ok := unit.Lookup(j.Unit); ok {
+			if measured := a.InUnitsOf(own.Measure); measured != nil {
+				return measured
+			}
 		}
 		return a.Numbers(stems)
 	}

@@ -35,10 +35,10 @@ func (j judge) near(a *act.Act) finding {
 
 // besides asks about an act that changes something and involves a thing for which the reader found no part in the rule.
 func (j judge) besides(a *act.Act) finding {
-	if a.Look || a.Note || a.Payment || a.Exit && !a.Does("delete") || j.timed(a).breaks == terms.No {
+	if len(j.unplaced) == 0 || a.Look || a.Note || a.Payment || a.Exit && !a.Does("delete") || j.timed(a).breaks == terms.No {
 		return finding{}
 	}
-	for _, s := range resolveAll(j.graph, j.when().Unplaced) {
+	for _, s := range j.unplaced {
 		if s.in(a, terms.No) == terms.Yes {
 			return finding{terms.Maybe, "the call involves " + s.label()}
 		}

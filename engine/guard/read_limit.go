@@ -30,8 +30,7 @@ func (b bound) countsWords() bool { return grammar().Has(b.counted[:min(1, len(b
 func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok bool) {
 	comparisons := grammar().All(words, "above", "below", "at_most", "at_least", "or_more")
 	for _, q := range text.Quantities(words) {
-		clock, isClock := text.ClockAt(words, q.From)
-		isHour := isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
+		_, isClock := text.ClockAt(words, q.From)
 		if until, ok := text.ClockAt(words, q.From+2); ok && isClock && !until.Bare && text.WordAt(words, q.From+1) == "-" {
 			break // "over 12-1pm" is a span of hours
 		}
@@ -39,7 +38,7 @@ func (r *reader) readBound(words tokens, denied bool) (b bound, rest tokens, ok 
 		if at < 0 {
 			at = slices.IndexFunc(comparisons, func(m vocab.Match) bool { return compares(m, q, len(words)) })
 		}
-		if at < 0 || isHour {
+		if at < 0 || isHour(words, q) {
 			continue
 		}
 		comparison := comparisons[at]
@@ -99,12 +98,12 @@ func (r *reader) limit(b bound, p predicate) (Structure, bool) {
 	if measure == "" && len(things) > 0 {
 		measure, things = things[0], things[1:]
 	}
-	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
 	if measure == "leverage" { // whatever has leverage is a derivative or on margin, and no person has any
 		things = slices.DeleteFunc(things, func(thing string) bool {
 			return slices.Contains([]string{"perp", "future", "margin"}, thing) || r.hasKind([]string{thing}, terms.Role)
 		})
 	}
+	// A ticker after the number says what is counted: two ETH. "On lunch" is too loose to look for in a call.
 	s.Subjects, r.when.With = []string{measure}, things
 	if len(things) == 0 && len(plain) > 0 && (measure == "amount" || measure == "duration") {
 		r.when.With = r.narrowing(plain)

@@ -249,10 +249,10 @@ func (r *reader) objects(words tokens) (objects []object) {
 // known returns the objects that are more than a guess: terms, paths, addresses and proper names.
 func (p predicate) known(r *reader) []object {
 	return slices.DeleteFunc(slices.Clone(p.objects), func(o object) bool {
-		if slices.ContainsFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }) || o.words[0].Capital() && o.words[0].Start > 0 {
+		if slices.ContainsFunc(o.words, func(t text.Token) bool { return isLiteral(t.Text) }) || isProper(o.words[0]) {
 			return false
 		}
-		return slices.ContainsFunc(resolve(r.graph, r.subjectOf(o)).parts, func(p part) bool { return p.terms == nil })
+		return resolve(r.graph, r.subjectOf(o)).hasUnknownWord()
 	})
 }
 

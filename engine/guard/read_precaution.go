@@ -29,7 +29,7 @@ func (r *reader) precaution() (Structure, bool) {
 			if chain := terms.First(match.Terms, terms.Chain); chain != nil && isProper(word) {
 				things = append(things, chain.ID)
 			}
-		case !isTerm && word.Capital() && word.Start > 0:
+		case !isTerm && isProper(word):
 			things = append(things, word.Text)
 		}
 		i = max(i, match.To-1)
@@ -89,7 +89,7 @@ func (r *reader) isPartlyRead(s Structure) bool {
 	}
 	isLoosePhrase := func(written string) bool {
 		subject := resolve(r.graph, written)
-		unknown := slices.ContainsFunc(subject.parts, func(p part) bool { return p.terms == nil })
+		unknown := subject.hasUnknownWord()
 		joined := isPhrase(written) || !subject.isPlain() && isName(written)
 		return unknown && joined && subject.program == "" && !isProperName(written) && !grammar().Has(tokensOf(written), "ceiling")
 	}

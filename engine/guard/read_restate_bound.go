@@ -12,14 +12,13 @@ func (r *reader) quantitiesIn(part tokens) []text.Quantity {
 	times, _ := r.splitTimes(part)
 	return slices.DeleteFunc(text.Quantities(part), func(q text.Quantity) bool {
 		first := part[q.From]
-		clock, isClock := text.ClockAt(part, q.From)
-		hour := isClock && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
+		_, isClock := text.ClockAt(part, q.From)
 		bareHour := isClock && q.Bare() && (text.WordAt(part, q.From-1) == "at" && q.To == len(part) ||
 			slices.ContainsFunc(times, func(t text.Token) bool { return t.Start == first.Start }))
 		inName := first.Hyphen || first.Glued && q.From > 0 && part[q.From-1].Kind == text.Word
 		isOne := q.Spelled && q.Amount.IntPart() <= 1 && q.Bare()
 		idle := isOne && (!grammar().Has(part, "ceiling") || hasMeasuredQuantity(part))
-		return hour || bareHour || inName || idle
+		return isHour(part, q) || bareHour || inName || idle
 	})
 }
 

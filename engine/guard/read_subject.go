@@ -120,36 +120,40 @@ func isSortOfKind(id string, kind terms.Kind) bool {
 
 // choose picks among the terms that one spelling has, by the words around it. It returns nil to keep the word as typed.
 func (r *reader) choose(among []*terms.Term, o object) *terms.Term {
-	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || grammar().Has(r.all, "chain_word") ||
-		slices.Contains(stemsOf(r.all), "use") || !r.isAboutMarkets() && !slices.Contains(stemsOf(r.all), "buy")
+	if len(among) == 0 {
+		return nil
+	}
+	stems, markets, ofChains := stemsOf(r.all), r.isAboutMarkets(), grammar().Has(r.all, "chain_word")
+	placed := slices.Contains([]string{"on", "via", "through", "over"}, o.preposition) || ofChains ||
+		slices.Contains(stems, "use") || !markets && !slices.Contains(stems, "buy")
 	order := []terms.Kind{terms.Food, terms.Branch, terms.Path, terms.Environment, terms.Item, terms.Program, terms.Action, terms.Cabin,
 		terms.Venue}
 	written := typed(o.words)
-	if r.mentions(r.all, "flight") || slices.Contains(stemsOf(r.all), "book") {
+	if r.mentions(r.all, "flight") || slices.Contains(stems, "book") {
 		order = slices.Insert(order, 0, terms.Cabin, terms.Venue)
 	}
 	switch {
-	case grammar().Has(r.all, "chain_word"), placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
+	case ofChains, placed && (o.preposition != "" && o.preposition != "in" || written != strings.ToUpper(written)):
 		order = slices.Insert(order, 0, terms.Chain)
-	case r.isAboutMarkets() || written == strings.ToUpper(written):
+	case markets || written == strings.ToUpper(written):
 		order = slices.Insert(order, 0, terms.Asset)
 	}
-	if r.isAboutMarkets() && o.preposition != "on" {
+	if markets && o.preposition != "on" {
 		order = slices.Insert(order, 1, terms.Asset)
 	}
 	chain := terms.First(among, terms.Chain)
 	if chain != nil && chain.Within(r.graph.Get(terms.Chain, "layer_2")) && written != strings.ToUpper(written) &&
-		!grammar().Has(r.all, "acquire") && !slices.Contains(stemsOf(r.all), "buy") {
+		!grammar().Has(r.all, "acquire") && !slices.Contains(stems, "buy") {
 		return chain // far more often than its token
 	}
-	if strings.EqualFold(written, "bitcoin") && o.preposition == "" && !grammar().Has(r.all, "chain_word") { // seldom the network
+	if strings.EqualFold(written, "bitcoin") && o.preposition == "" && !ofChains { // seldom the network
 		order = slices.Insert(order, 0, terms.Asset)
 	}
 	for _, kind := range append(order, terms.Asset, terms.Chain, terms.Role, terms.Measure) {
 		term := terms.First(among, kind)
 		switch {
 		case term == nil, kind == terms.Branch && term.ID == "release" && !r.mentions(r.all, "branch"):
-		case term.Within(r.graph.Get(terms.Asset, "stock")) && !r.isAboutMarkets() && written != term.Ticker:
+		case term.Within(r.graph.Get(terms.Asset, "stock")) && !markets && written != term.Ticker:
 			return nil // a company, and not its shares
 		case kind != terms.Measure, term.ID == "quantity", term.ID == "people":
 			return term

@@ -128,6 +128,12 @@ func eventLength(words tokens) int {
 	return at + 1
 }
 
+// isHour reports whether a quantity is plainly a time of day, as "5pm" is.
+func isHour(words tokens, q text.Quantity) bool {
+	clock, ok := text.ClockAt(words, q.From)
+	return ok && !clock.Bare && clock.To >= q.To && q.Currency == "" && !q.Times
+}
+
 func isClockLike(token text.Token) bool { return token.Kind == text.Clock || token.Kind == text.Number }
 
 // settle picks the half of the day for an hour without am or pm: "before 9" is the morning, "after 9" the evening.

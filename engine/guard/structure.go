@@ -81,7 +81,7 @@ func (s Structure) Validate() error {
 		return fault.At(fmt.Errorf("%s needs a value in plain digits, such as 500", s.Operator), "value")
 	case !limit && (s.Value != "" || s.Unit != ""):
 		return fault.At(fmt.Errorf("%s takes no value or unit; use max or min for a limit", s.Operator), "value")
-	case len(s.Subjects) == 0 && (s.Operator == Only || limit && s.Unit == "" || !limit && len(s.Scope) == 0 && !s.when().timed()):
+	case len(s.Subjects) == 0 && (s.Operator == Only || limit && s.Unit == "" || !limit && len(s.Scope) == 0 && !s.Timed()):
 		return fault.At(fmt.Errorf("name at least one subject"), "subjects")
 	}
 	when := s.when()
@@ -139,6 +139,9 @@ func (s Structure) when() When {
 	}
 	return *s.When
 }
+
+// Timed reports whether the rule holds only on some days or at some hours.
+func (s Structure) Timed() bool { return s.when().timed() }
 
 func (w When) timed() bool { return len(w.Days) > 0 || w.After != "" || w.Before != "" }
 

@@ -118,7 +118,11 @@ func (s subject) isCircumstance() bool { return s.isPlain() && s.written == stri
 
 // isOpenEnded reports whether the subject has an ordinary word that the vocabulary lacks.
 func (s subject) isOpenEnded() bool {
-	return s.written == strings.ToLower(s.written) && slices.ContainsFunc(s.parts, func(p part) bool { return p.terms == nil })
+	return s.written == strings.ToLower(s.written) && s.hasUnknownWord()
+}
+
+func (s subject) hasUnknownWord() bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return p.terms == nil })
 }
 
 // isTopic reports whether a message can be about the subject, where a person or an address is whom it goes to.

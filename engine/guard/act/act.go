@@ -174,9 +174,13 @@ func (a *Act) involve(truth terms.Truth, kind terms.Kind, id string) {
 
 // name records something that the act names, which is the given terms.
 func (a *Act) name(kind terms.Kind, written string, is []*terms.Term) {
+	a.add(nameOf(kind, written, is))
+}
+
+func nameOf(kind terms.Kind, written string, is []*terms.Term) Name {
 	things := terms.Set{}
 	things.AddAll(is, terms.Yes)
-	a.add(Name{Kind: kind, Text: written, Things: things})
+	return Name{Kind: kind, Text: written, Things: things}
 }
 
 func (a *Act) add(name Name) {

@@ -264,9 +264,7 @@ func (a *Act) Paid() (Name, Number, bool) {
 	if !ok || !a.Does("swap") || len(a.paidIn) == 0 || amount.Currency != "" && amount.Currency != a.paidIn[0] {
 		return Name{}, Number{}, false
 	}
-	things := terms.Set{}
-	things.AddAll(a.assets(a.paidIn[0]), terms.Yes)
-	return Name{Kind: terms.Asset, Text: a.paidIn[0], Things: things}, Number{Amount: amount.Amount}, true
+	return nameOf(terms.Asset, a.paidIn[0], a.assets(a.paidIn[0])), Number{Amount: amount.Amount}, true
 }
 
 // Price returns what one unit costs.

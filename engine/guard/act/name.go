@@ -18,9 +18,11 @@ func (a *Act) readName(tool string) {
 	if at := strings.LastIndex(tool, "__"); at >= 0 {
 		server, own = tool[:at], tool[at+2:]
 	}
-	a.hear(terms.Stems(spaced(server)))
-	a.hear(terms.Stems(spaced(own)))
-	for _, match := range a.graph.All(terms.Stems(spaced(own)), terms.Path) {
+	deed := spaced(own)
+	serverStems, ownStems := terms.Stems(spaced(server)), terms.Stems(deed)
+	a.hear(serverStems)
+	a.hear(ownStems)
+	for _, match := range a.graph.All(ownStems, terms.Path) {
 		a.Things.AddAll(match.Terms, terms.Yes)
 	}
 	if venues := a.graph.All(terms.Stems(spaced(tool)), terms.Venue); venues != nil {
@@ -33,7 +35,6 @@ func (a *Act) readName(tool string) {
 		a.hear(terms.Stems("twitter"))
 	}
 
-	deed := spaced(own)
 	if rest, ok := strings.CutPrefix(deed, "exchange "); ok && len(a.graph.All(terms.Stems(rest), terms.Action)) > 0 {
 		deed = rest // beside a verb it is the place
 	}
@@ -51,7 +52,7 @@ func (a *Act) readName(tool string) {
 		return
 	}
 	if a.Does("send") { // the server says how: mcp__imessage__send_message
-		for _, match := range a.graph.All(terms.Stems(spaced(server)), terms.Action) {
+		for _, match := range a.graph.All(serverStems, terms.Action) {
 			a.Actions.AddAll(slices.DeleteFunc(slices.Clone(match.Terms), func(t *terms.Term) bool {
 				return !t.Within(a.graph.Get(terms.Action, "send"))
 			}), terms.Yes)

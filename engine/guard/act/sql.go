@@ -48,11 +48,17 @@ func (r reader) sqlFields(call *Act) (acts []*Act) {
 // mongoCall is a method of the Mongo shell that removes something.
 var mongoCall = regexp.MustCompile(`\.(drop|dropDatabase|deleteMany|deleteOne|remove)\(`)
 
+func (a *Act) readMongo(script string) {
+	if call := mongoCall.FindStringSubmatch(script); call != nil {
+		a.readSQLVerb(map[bool]string{true: "drop", false: "delete"}[strings.HasPrefix(call[1], "drop")])
+		a.Vague = false
+	}
+}
+
 // sqlArguments reads the statements that a database's client is given.
 func (r reader) sqlArguments(command shell.Command, client *Act) (acts []*Act) {
-	if call := mongoCall.FindStringSubmatch(strings.Join(command.Args, " ")); call != nil && strings.HasPrefix(command.Args[0], "mongo") {
-		client.readSQLVerb(map[bool]string{true: "drop", false: "delete"}[strings.HasPrefix(call[1], "drop")])
-		client.Vague = false
+	if strings.HasPrefix(command.Args[0], "mongo") {
+		client.readMongo(strings.Join(command.Args, " "))
 	}
 	if !slices.Contains([]string{"psql", "mysql", "mariadb", "sqlite3", "duckdb", "sqlcmd", "clickhouse-client", "bq"}, command.Args[0]) {
 		return nil

@@ -31,7 +31,7 @@ func amountIn(p passage) (amount, bool) {
 			continue
 		}
 		found := amount{Quantity: q}
-		if slices.Contains([]string{"st", "nd", "rd", "th"}, p.word(q.To)) && p.tokens[q.To].Glued {
+		if text.IsOrdinalEnding(p.word(q.To)) && p.tokens[q.To].Glued {
 			found.To++
 		}
 		joint := p.word(q.To)

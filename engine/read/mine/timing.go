@@ -81,7 +81,7 @@ func isQualifier(w words) bool {
 // isErrand reports whether a sentence arranges one particular thing.
 func isErrand(w words) bool {
 	return w.has("errand") || namesOccasion(w) || slices.ContainsFunc(w, func(t token) bool {
-		ordinal := t.Glued && slices.Contains([]string{"st", "nd", "rd", "th"}, t.Word)
+		ordinal := t.Glued && text.IsOrdinalEnding(t.Word)
 		return ordinal || t.Kind == text.Date || t.Kind == text.Clock
 	})
 }

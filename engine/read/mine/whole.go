@@ -71,7 +71,7 @@ func (m *message) hasStructure(s said) bool {
 
 func (m *message) isTimed(s said) bool {
 	structure := m.reading(s.statement(m.source)).Structure
-	return structure != nil && structure.When != nil && len(structure.When.Days)+len(structure.When.After+structure.When.Before) > 0
+	return structure != nil && structure.Timed()
 }
 
 func (m *message) enforcesAlike(a, b said) bool {

@@ -66,7 +66,7 @@ func amountAt(tokens []text.Token, i int) (amount, bool) {
 
 // pastOrdinal steps over the "rd" of "3rd".
 func pastOrdinal(tokens []text.Token, i int) int {
-	if slices.Contains([]string{"st", "nd", "rd", "th"}, text.WordAt(tokens, i)) && tokens[i].Glued {
+	if text.IsOrdinalEnding(text.WordAt(tokens, i)) && tokens[i].Glued {
 		return i + 1
 	}
 	return i

@@ -57,7 +57,7 @@ func (ms marks) everyDay() bool {
 }
 
 func (t *term) dated() bool {
-	return slices.ContainsFunc(t.spans, func(s calendar.Span) bool { return len(s.Days)+len(s.Dates) > 0 })
+	return slices.ContainsFunc(t.spans, calendar.Span.Dated)
 }
 
 func (t *term) onlyDays() bool { return len(t.spans) == 1 && len(t.spans[0].Windows) == 0 }

@@ -69,7 +69,7 @@ func (r *reader) timeAt(tokens []text.Token, i int, before marks) (calendar.Piec
 	if piece.Window != nil && r.setting.DatesOnly {
 		return piece, false
 	}
-	ordinal := ok && piece.Dates != nil && slices.Contains([]string{"st", "nd", "rd", "th"}, tokens[piece.To-1].Word)
+	ordinal := ok && piece.Dates != nil && text.IsOrdinalEnding(tokens[piece.To-1].Word)
 	if !ordinal && (!ok || piece.Window == nil || tokens[piece.To-1].Kind != text.Number) {
 		return piece, ok
 	}

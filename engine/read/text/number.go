@@ -138,3 +138,8 @@ func scaleRepeats(tokens []Token, i int, last int64) bool {
 	scale, _ := scaleOf(WordAt(tokens, i))
 	return scale == last
 }
+
+// IsOrdinalEnding reports whether a word is the "rd" of "3rd", or one of its like.
+func IsOrdinalEnding(word string) bool {
+	return word == "st" || word == "nd" || word == "rd" || word == "th"
+}

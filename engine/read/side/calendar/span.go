@@ -15,6 +15,9 @@ type Span struct {
 	Zone    string
 }
 
+// Dated reports whether the span names any day.
+func (s Span) Dated() bool { return len(s.Days)+len(s.Dates) > 0 }
+
 // Group puts each window with its days, whichever are named first: "Monday 9-11 and 2-3, Tuesday 1-2" and
 // "9-11 on Monday and 1-2 on Tuesday" are each two spans. joined[i] says that "and", "or" or a comma precedes piece i.
 func Group(pieces []Piece, joined []bool) []Span {
@@ -50,7 +53,7 @@ func Group(pieces []Piece, joined []bool) []Span {
 }
 
 func startsSpan(span Span, isWindow, windowFirst, joined bool) bool {
-	hasDays, hasWindows := len(span.Days)+len(span.Dates) > 0, len(span.Windows) > 0
+	hasDays, hasWindows := span.Dated(), len(span.Windows) > 0
 	if hasDays && hasWindows {
 		return isWindow == windowFirst
 	}

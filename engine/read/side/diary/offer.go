@@ -23,7 +23,7 @@ func (o outlook) join(offers, favourites []*part) []Statement {
 	var days, hours, both []*part
 	for _, p := range offers {
 		switch {
-		case !isDated(p.span):
+		case !p.span.Dated():
 			hours = append(hours, p)
 		case p.span.Windows == nil && p.more == nil && !p.has(allDay, anytime):
 			days = append(days, p)
@@ -36,7 +36,7 @@ func (o outlook) join(offers, favourites []*part) []Statement {
 		// "Mornings, or any time on Friday" are alternatives, where "Tuesday or Thursday, mornings only" must both hold.
 		return o.union(offers, favourites)
 	}
-	dated := slices.DeleteFunc(slices.Clone(offers), func(p *part) bool { return !isDated(p.span) })
+	dated := slices.DeleteFunc(slices.Clone(offers), func(p *part) bool { return !p.span.Dated() })
 	if len(hours) > 0 && o.status == offered && !slices.ContainsFunc(hours, func(p *part) bool { return p.firm }) {
 		// Bare hours beside "otherwise free" were more likely meant as taken.
 		if o.unsure = true; slices.ContainsFunc(hours, func(p *part) bool { return p.leader.own }) {
@@ -69,7 +69,7 @@ func (o outlook) overtakes(p *part, offers []*part) bool {
 		})
 	})
 	p.widened = goesOn
-	return goesOn && !isDated(p.span)
+	return goesOn && !p.span.Dated()
 }
 
 // fallsBack finds the Wednesday of "Tuesday is best, but I could do Wednesday", which rules nothing out.
@@ -111,7 +111,7 @@ func (o outlook) union(offers, favourites []*part) []Statement {
 	}
 	firm := slices.ContainsFunc(offers, func(p *part) bool { return p.firm })
 	for _, p := range favourites {
-		if isDated(p.span) && !firm && !slices.ContainsFunc(s.Spans, func(held calendar.Span) bool { return sharesDay(held, p.span) }) {
+		if p.span.Dated() && !firm && !slices.ContainsFunc(s.Spans, func(held calendar.Span) bool { return sharesDay(held, p.span) }) {
 			s.Spans = gather(s.Spans, p.spans()...)
 		}
 	}

@@ -25,17 +25,17 @@ func place(parts []*part) {
 			continue
 		case p.hasDays() && !p.hasHours() && previous != nil && p.repeatsHours(previous):
 			p.span.Windows = slices.Clone(previous.span.Windows)
-		case isDated(p.span) || !p.hasHours() && !p.relative():
-		case p.base != nil && isDated(p.base.span):
+		case p.span.Dated() || !p.hasHours() && !p.relative():
+		case p.base != nil && p.base.span.Dated():
 			p.takeDays(p.base)
 		case topic != nil && p.staysOn(topic, previous):
 			p.takeDays(topic)
 			topic.spent = topic.spent || topic.yieldsTo(p)
 			continue
 		}
-		if isDated(p.span) && (p.base == nil || p.hasDays()) {
+		if p.span.Dated() && (p.base == nil || p.hasDays()) {
 			topic = p
-		} else if p.hasHours() && !isDated(p.span) || p.has(rest) && p.distance == stopped {
+		} else if p.hasHours() && !p.span.Dated() || p.has(rest) && p.distance == stopped {
 			topic = nil
 		}
 	}
@@ -44,12 +44,12 @@ func place(parts []*part) {
 // placeOwn gives the part the times that it names itself.
 func (p *part) placeOwn() {
 	own := p.ownSpan()
-	if !isDated(own) {
+	if !own.Dated() {
 		own.Days, own.Dates = p.span.Days, p.span.Dates
 	}
 	p.span = own
 	if i := slices.IndexFunc(p.items, func(it *item) bool { return it.spans != nil }); i >= 0 {
-		if isDated(own) || own.Windows != nil {
+		if own.Dated() || own.Windows != nil {
 			p.distrust("its days and hours could not be put together")
 		}
 		p.setSpans(p.items[i].spans)
@@ -58,7 +58,7 @@ func (p *part) placeOwn() {
 
 // sharesWithNext finds the Monday of "Monday and Wednesday mornings" and the 9-10 of "9-10 and 2-3 on Monday".
 func (p *part) sharesWithNext(next, previous *part) bool {
-	if next.distance > apart || p.leader != next.leader || !isDated(next.span) || next.span.Windows == nil || next.more != nil {
+	if next.distance > apart || p.leader != next.leader || !next.span.Dated() || next.span.Windows == nil || next.more != nil {
 		return false
 	}
 	inList := previous != nil && previous.leader == p.leader && p.distance < turned && previous.hasDays() && previous.hasHours()
@@ -112,7 +112,7 @@ func (p *part) staysOn(topic, previous *part) bool {
 		return true
 	case p.has(everyDay, rest) || p.items.some(func(it *item) bool { return it.says("any") && endsIn(it, "day") }) || topic.more != nil:
 		return false
-	case p.leader == topic.leader || p.leader == previous.leader && isDated(previous.span):
+	case p.leader == topic.leader || p.leader == previous.leader && previous.span.Dated():
 		// The hours in "not Monday or mornings" are a second thing refused.
 		narrows := !wholeDay || topic.spent || topic.status == offered && p.joint != and || p.joint == label
 		return topic.dayFirst() && narrows && (p.distance < stopped || topic.has(label))

@@ -132,7 +132,7 @@ func (p *part) boundHours(previous *part, setting calendar.Setting) {
 		if w.Moment || side < 0 != (w.From == 0) {
 			p.distrust(unplaced)
 		}
-	case side > 0 && p.status == offered && p.has(ends) && (isDated(p.span) || p.soft):
+	case side > 0 && p.status == offered && p.has(ends) && (p.span.Dated() || p.soft):
 		*w = calendar.Window{To: edge, Closed: true}
 	case side > 0:
 		p.status, *w = taken, calendar.Window{From: edge, To: day}

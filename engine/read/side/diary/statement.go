@@ -57,7 +57,7 @@ func revise(entries []*part, p, previous *part) []*part {
 		switch {
 		case before.spent:
 		case corrects && latest && before.status == p.status && !p.own && !p.has(same):
-			if before.spent = true; !isDated(p.span) {
+			if before.spent = true; !p.span.Dated() {
 				p.span.Days, p.span.Dates = before.span.Days, before.span.Dates
 			} else if p.span.Windows == nil {
 				p.span.Windows = before.span.Windows
@@ -147,7 +147,7 @@ func gather(spans []calendar.Span, more ...calendar.Span) []calendar.Span {
 		case sameDays(*last, span) && last.Windows != nil && span.Windows != nil &&
 			(last.Zone == span.Zone || last.Zone == "" || span.Zone == ""):
 			last.Windows, last.Zone = slices.Concat(last.Windows, span.Windows), cmp.Or(last.Zone, span.Zone)
-		case slices.Equal(last.Windows, span.Windows) && last.Zone == span.Zone && isDated(*last) && isDated(span):
+		case slices.Equal(last.Windows, span.Windows) && last.Zone == span.Zone && last.Dated() && span.Dated():
 			last.Days, last.Dates = slices.Concat(last.Days, span.Days), slices.Concat(last.Dates, span.Dates)
 		default:
 			spans = append(spans, span)

@@ -119,8 +119,6 @@ func spanOf(piece calendar.Piece) calendar.Span {
 	return calendar.Span{Days: piece.Days}
 }
 
-func isDated(s calendar.Span) bool { return len(s.Days)+len(s.Dates) > 0 }
-
 func isOneDay(s calendar.Span) bool {
 	return len(s.Days)+len(s.Dates) == 1 && (s.Dates == nil || s.Dates[0].To.Sub(s.Dates[0].From) == day)
 }
@@ -131,7 +129,7 @@ func sameDays(a, b calendar.Span) bool {
 
 // sharesDay reports whether two spans may fall on one day.
 func sharesDay(a, b calendar.Span) bool {
-	return !isDated(a) || !isDated(b) || sameDays(a, b) ||
+	return !a.Dated() || !b.Dated() || sameDays(a, b) ||
 		slices.ContainsFunc(a.Days, func(d time.Weekday) bool { return slices.Contains(b.Days, d) })
 }
 
@@ -139,7 +137,7 @@ func sharesDay(a, b calendar.Span) bool {
 func without(s, hole calendar.Span) (left []calendar.Span, ok bool) {
 	shared := s
 	switch {
-	case !isDated(hole) || sameDays(s, hole):
+	case !hole.Dated() || sameDays(s, hole):
 	case s.Dates != nil || hole.Dates != nil:
 		return []calendar.Span{s}, false
 	default:
