@@ -78,12 +78,15 @@ func (h *host) sandbox(ctx context.Context) (*engine.Engine, func(), error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.sandboxes.Add(1)
 	started, err := engine.New(ctx, db.Stores(), h.World.Env(), engine.Config{})
+	if err != nil {
+		return nil, nil, errors.Join(err, db.Close())
+	}
+	h.sandboxes.Add(1)
 	return started, func() {
 		_ = db.Close()
 		h.sandboxes.Add(-1)
-	}, err
+	}, nil
 }
 
 // admit adds a new key to the authorized keys.
