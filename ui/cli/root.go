@@ -27,9 +27,6 @@ func Run(ctx context.Context, args []string, parts Parts) int {
 	defer a.close()
 	root := a.rootCommand()
 	root.SetArgs(args)
-	root.SetIn(parts.Stdin)
-	root.SetOut(parts.Stdout)
-	root.SetErr(parts.Stderr)
 
 	err := root.ExecuteContext(ctx)
 	if code, ok := errors.AsType[exitError](err); ok {
@@ -60,6 +57,9 @@ commands a line at a time, and prints plain text.`,
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return a.runApp(cmd.Context()) },
 	}
+	root.SetIn(a.parts.Stdin)
+	root.SetOut(a.parts.Stdout)
+	root.SetErr(a.parts.Stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
@@ -77,7 +77,25 @@ commands a line at a time, and prints plain text.`,
 		a.decideCommand(), a.compileCommand(), a.solveCommand(), a.reviseCommand(), a.verifyCommand(), a.sessionCommand())
 	addGroup(root, "Hosting:", a.serveCommand(), a.keysCommand(), a.backupCommand())
 	root.AddCommand(a.demoCommand())
+	addBuiltins(root)
 	return root
+}
+
+// addBuiltins adds Cobra's own commands, which come with no examples. Completion keeps the output that root has now.
+func addBuiltins(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Example = "  parley help decide"
+		case "completion":
+			command.Example = "  source <(parley completion bash)"
+			for _, shell := range command.Commands() {
+				shell.Example = "  " + shell.CommandPath()
+			}
+		}
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
